@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(metahill VERSION 0.1.0 DESCRIPTION "Compares learners on equal terms" LANGUAGES CXX)
+
+option(METAHILL_TESTS "Build the tests and benchmarks" OFF)
+option(METAHILL_WERROR "Treat warnings as errors" OFF)
+option(METAHILL_UNITY "Compile each folder as one translation unit" ON)
+
+include(GNUInstallDirs)
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+# One shared library holds every module, so components register themselves on loading and plug-ins share
+# the registry.
+add_library(metahill SHARED)
+add_library(metahill::metahill ALIAS metahill)
+
+add_subdirectory(core)
+metahill_add_components(learners)
+metahill_add_components(envs)
+add_subdirectory(apps)
+
+if(METAHILL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

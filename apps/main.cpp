@@ -1,0 +1,135 @@
+#include <cmath>
+#include <cstdio>
+#include <map>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "command.hpp"
+#include "metahill/api/errors.hpp"
+#include "metahill/api/numbers.hpp"
+
+namespace metahill::cli {
+namespace {
+
+struct Entry {
+  std::string summary;
+  std::unique_ptr<Command> command;
+};
+
+std::map<std::string, Entry>& commands() {
+  static std::map<std::string, Entry> all;
+  return all;
+}
+
+class ParsedArguments final : public Arguments {
+ public:
+  explicit ParsedArguments(CLI::App& app) : app_(app) {}
+
+  void required(const std::string& name, std::string& value, const std::string& help) override {
+    app_.add_option(name, value, help)->required();
+  }
+  void optional(const std::string& name, std::string& value, const std::string& help) override {
+    app_.add_option(name, value, help)->capture_default_str();
+  }
+  void repeated(const std::string& name, std::vector<std::string>& values, const std::string& help) override {
+    app_.add_option(name, values, help)->allow_extra_args(!name.starts_with('-'));
+  }
+  void flag(const std::string& name, bool& value, const std::string& help) override {
+    app_.add_flag(name, value, help);
+  }
+  void integer(const std::string& name, int& value, int least, int most, const std::string& help) override {
+    number(name, value, least, most, help);
+  }
+  void real(const std::string& name, double& value, double least, double most,
+            const std::string& help) override {
+    number(name, value, least, most, help);
+  }
+
+ private:
+  // CLI11's own conversion reads 010 as eight.
+  template <class T>
+  void number(const std::string& name, T& value, T least, T most, const std::string& help) {
+    constexpr bool whole = std::is_integral_v<T>;
+    const auto store = [=, &value](const std::string& text) {
+      const std::optional<double> given = parse_number(text);
+      if (!given || *given < least || *given > most || (whole && *given != std::floor(*given))) {
+        throw InputError(fmt::format("{}: '{}' is not a {}number from {} to {}", name, text,
+                                     whole ? "whole " : "", least, most));
+      }
+      value = static_cast<T>(*given);
+    };
+    app_.add_option_function<std::string>(name, store, help)
+        ->type_name(whole ? "N" : "X")
+        ->required(!name.starts_with('-'));
+  }
+
+  CLI::App& app_;
+};
+
+/// The subcommand for a name of one or two words.
+CLI::App* add_subcommand(CLI::App& app, const std::string& name, const std::string& summary) {
+  const std::size_t space = name.find(' ');
+  if (space == std::string::npos) return app.add_subcommand(name, summary);
+  const std::string group = name.substr(0, space);
+  const auto existing = app.get_subcommands([&](CLI::App* other) { return other->get_name() == group; });
+  CLI::App* parent = existing.empty() ? app.add_subcommand(group)->require_subcommand(1) : existing.front();
+  const std::string leaf = name.substr(space + 1);
+  parent->description(parent->get_description() + (existing.empty() ? "Subcommands: " : ", ") + leaf);
+  return parent->add_subcommand(leaf, summary);
+}
+
+void refuse_unknown_command(const CLI::App& app, const std::string& word) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
+  throw InputError(fmt::format("unknown command '{}'; {}", word, suggest(word, names)));
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Compares learners on equal terms.", "metahill");
+  app.set_version_flag("--version", "metahill " METAHILL_VERSION);
+  app.require_subcommand(1);
+  Command* chosen = nullptr;
+  for (auto& [name, entry] : commands()) {
+    CLI::App* subcommand = add_subcommand(app, name, entry.summary);
+    ParsedArguments arguments(*subcommand);
+    entry.command->declare(arguments);
+    subcommand->callback([&chosen, command = entry.command.get()] { chosen = command; });
+  }
+  if (argc > 1) refuse_unknown_command(app, argv[1]);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exit_done : exit_bad_input;
+  }
+  const int status = chosen->run();
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  }
+  return status;
+}
+
+}  // namespace
+
+void add_command(const std::string& name, const std::string& summary, std::unique_ptr<Command> command) {
+  commands()[name] = {summary, std::move(command)};
+}
+
+}  // namespace metahill::cli
+
+int main(int argc, char** argv) {
+  try {
+    spdlog::set_default_logger(spdlog::stderr_color_mt("metahill"));
+    spdlog::set_pattern("%^%l%$: %v");
+    return metahill::cli::dispatch(argc, argv);
+  } catch (const metahill::InputError& error) {
+    spdlog::error("{}", error.what());
+    return metahill::cli::exit_bad_input;
+  } catch (const std::exception& error) {
+    spdlog::error("{}", error.what());
+    return metahill::cli::exit_failed;
+  }
+}
