@@ -7,4 +7,6 @@ find_package(spdlog REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
 find_package(xsimd REQUIRED)
+# Debian's xsimd target names xtl, which only its complex numbers need.
+set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "" INTERFACE_COMPILE_DEFINITIONS "")
 find_package(yaml-cpp REQUIRED)
