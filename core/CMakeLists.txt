@@ -2,3 +2,7 @@
 metahill_module(core/api)
 target_link_libraries(metahill_api PUBLIC Eigen3::Eigen fmt::fmt xsimd)
 target_link_libraries(metahill PUBLIC Eigen3::Eigen fmt::fmt xsimd)
+
+metahill_module(core/study COLD USES api LIBRARIES yaml-cpp nlohmann_json::nlohmann_json)
+metahill_module(core/results USES study LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
+metahill_module(core/runner USES results LIBRARIES spdlog::spdlog Threads::Threads)

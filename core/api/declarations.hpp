@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "metahill/api/channels.hpp"
+#include "metahill/api/metrics.hpp"
+#include "metahill/api/parameters.hpp"
+
+// What components say about themselves, before anything runs.
+namespace metahill {
+
+class Cache;
+struct Pack;
+
+struct AboutLearner {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::vector<ActionKind> actions{ActionKind::vector, ActionKind::motors};
+  /// The environment types on which the defaults were chosen. There it claims to beat `random`; elsewhere a
+  /// cell that runs on the defaults is marked as untuned.
+  std::vector<std::string> tuned_on;
+};
+
+struct AboutEnvironment {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;  ///< registration adds `max_steps`
+  int max_steps = 10'000;
+  int episodes = 500;  ///< where the study gives no number
+};
+
+/// What a learner needs, given its parameters and a world's offer.
+struct Needs {
+  Channels channels;
+  bool next_percept = true;    ///< false saves the world work, if `learn` never reads Feedback::next
+  bool teacher_first = false;  ///< to be told the correct action before acting, as only an oracle should
+  std::int64_t practice = 0;   ///< practice moves: enforced as a budget, and reported beside the steps
+  int groups = 1;              ///< runs are dealt into this many groups, each with its own shared data
+  std::vector<Metric> metrics;
+  std::string caveat;  ///< what a reader of this cell's results should know
+};
+
+/// Moves the body to a pose in each lane, with no goal posed, and reports the configurations.
+using Practice = std::function<void(std::span<const Pack> pose, std::span<Pack> configuration)>;
+
+/// An environment with its parameters settled.
+struct World {
+  std::string kind;  ///< picks the learners' presets: "arm", "grid", "table", "game", ...
+  Offer offer;
+  std::vector<Metric> metrics = control_metrics();
+  std::string headline = "late_steps";  ///< the metric that ranks learners
+  std::string curve = "steps";          ///< the series that the learning curve shows
+  std::string episode_noun = "episode";
+  std::vector<std::string> series;  ///< the values that `end_episode` gives for each episode
+  std::string caveat;               ///< what a reader of its results should know
+  Practice practice;
+  std::shared_ptr<const void> data;  ///< whatever else `describe` worked out, for the instances
+
+  template <class T>
+  [[nodiscard]] const T& data_as() const {
+    return *static_cast<const T*>(data.get());
+  }
+};
+
+/// A learner's constructor argument. `parameters` and `offer` outlive the learner.
+struct LearnerSetup {
+  const Parameters& parameters;
+  const Offer& offer;
+  Cache& cache;
+  std::uint64_t shared_seed;  ///< the same for all runs of a group, and whatever the parameters
+  Practice practice;          ///< only while constructing
+};
+
+/// An environment's constructor argument. `parameters` and `world` outlive the environment.
+struct EnvironmentSetup {
+  const Parameters& parameters;
+  const World& world;
+  Channels wanted;            ///< the other channels need not be computed
+  bool evaluating;            ///< whether it tests a copy of the learner rather than trains it
+  std::uint64_t shared_seed;  ///< the same for all of a study's runs
+};
+
+}  // namespace metahill

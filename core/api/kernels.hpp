@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <numbers>
+#include <span>
+
+#include "metahill/api/lanes.hpp"
+
+// Branch-free functions for both widths. A lane's result never depends on the other lanes.
+namespace metahill {
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+template <class R>
+R square(R x) {
+  return x * x;
+}
+
+/// c0 + c1 x + c2 x^2 + ...
+template <class R, class... Rest>
+R polynomial(R x, float c0, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0) {
+    return c0;
+  } else {
+    return fma(polynomial(x, rest...), x, R(c0));
+  }
+}
+
+template <class R>
+R length(R x, R y) {
+  return sqrt(fma(x, x, y * y));
+}
+
+template <class R>
+struct SinCos {
+  R sin, cos;
+};
+
+/// Within 1e-6 for angles up to a few hundred radians.
+template <class R>
+inline SinCos<R> sin_cos(R angle) {
+  constexpr float rounder = 0x1.8p23F;  // adding it leaves a whole number, whose parity is the last bit
+  const R shifted = fma(angle, R(1 / pi), R(rounder));
+  const R half_turns = shifted - rounder;
+  const R r = fma(half_turns, R(-9.67653590e-4F), fma(half_turns, R(-3.140625F), angle));
+  const R r2 = r * r;
+  const R sin = r * polynomial(r2, 1.F, -1 / 6.F, 1 / 120.F, -1 / 5040.F, 1 / 362880.F, -1 / 39916800.F);
+  const R cos = polynomial(r2, 1.F, -1 / 2.F, 1 / 24.F, -1 / 720.F, 1 / 40320.F, -1 / 3700000.F);
+  const Bits<R> sign = std::bit_cast<Bits<R>>(shifted) << 31U;
+  return {std::bit_cast<R>(std::bit_cast<Bits<R>>(sin) ^ sign),
+          std::bit_cast<R>(std::bit_cast<Bits<R>>(cos) ^ sign)};
+}
+
+/// The natural logarithm of a positive, normal number, to a relative 1e-6.
+template <class R>
+inline R logarithm(R x) {
+  constexpr std::uint32_t root_half = 0x3F3504F3;
+  constexpr std::uint32_t one = 0x3F800000;
+  const Bits<R> bits = std::bit_cast<Bits<R>>(x) + (one - root_half);
+  const R exponent = std::bit_cast<R>((bits >> 23U) | 0x4B000000U) - (0x1p23F + 127);
+  const R mantissa = std::bit_cast<R>((bits & 0x007FFFFFU) + root_half);
+  const R r = (mantissa - 1.F) / (mantissa + 1.F);
+  return fma(exponent, R(std::numbers::ln2_v<float>), r * polynomial(r * r, 2.F, 2 / 3.F, 2 / 5.F, 2 / 7.F));
+}
+
+/// 1 / (1 + exp(-a)) within 1e-5, as (1 + tanh(a/2)) / 2 by Lambert's continued fraction.
+template <class R>
+inline R logistic(R a) {
+  const R x = clip(a * 0.5F, R(-6.2F), R(6.2F));
+  const R x2 = x * x;
+  const R odd = x * polynomial(x2, 34459425.F, 4729725.F, 135135.F, 990.F, 1.F);
+  const R even = polynomial(x2, 34459425.F, 16216200.F, 945945.F, 13860.F, 45.F);
+  return fma(odd / even, R(0.5F), R(0.5F));
+}
+
+/// error * logistic'(a), the slope within 1e-4, as error / (2 cosh(a/2))^2. The series' last term is fitted.
+template <class R>
+inline R through_logistic(R error, R a) {
+  return error / square(polynomial(a * a, 2.F, 1 / 4.F, 1 / 192.F, 1 / 20700.F));
+}
+
+inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
+  Pack sum = 0.F;
+  for (std::size_t i = 0; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
+  return sum;
+}
+
+/// One run's long vectors fill the lanes instead. The order of the sum depends on the length alone.
+inline float dot(std::span<const float> a, std::span<const float> b) {
+  constexpr std::size_t width = lane_count<Pack>;
+  float sum = 0;
+  std::size_t i = 0;
+  if (a.size() >= width) {
+    Pack sums = 0.F;
+    for (; i + width <= a.size(); i += width) sums = fma(Pack::load(&a[i]), Pack::load(&b[i]), sums);
+    std::array<float, width> parts{};
+    sums.store(parts.data());
+    for (std::size_t half = width / 2; half > 0; half /= 2) {
+      for (std::size_t k = 0; k < half; ++k) parts[k] += parts[k + half];
+    }
+    sum = parts[0];
+  }
+  for (; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
+  return sum;
+}
+
+/// w += k x
+template <class R>
+void add_scaled(std::span<std::type_identity_t<R>> w, R k, std::span<const std::type_identity_t<R>> x) {
+  for (std::size_t i = 0; i < w.size(); ++i) w[i] = fma(k, x[i], w[i]);
+}
+
+template <class R>
+R squared_distance(std::span<const R> a, std::span<const R> b) {
+  R sum = 0.F;
+  for (std::size_t i = 0; i < a.size(); ++i) sum = fma(a[i] - b[i], a[i] - b[i], sum);
+  return sum;
+}
+
+}  // namespace metahill

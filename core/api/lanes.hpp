@@ -1,0 +1,161 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include <xsimd/xsimd.hpp>
+
+// A rule is written once for a number type R: `float` holds one run, `Pack` one run in each SIMD lane. This
+// header gives both the same operations, and is the only one that knows the instruction set.
+namespace metahill {
+
+/// A truth value for each lane. It is not a bool: branch on any(mask), and choose with select().
+struct PackMask {
+  using Register = xsimd::batch_bool<float>;
+  Register lanes;
+
+  PackMask() : lanes(false) {}
+  explicit PackMask(bool all) : lanes(all) {}
+  explicit PackMask(Register value) : lanes(value) {}
+
+  friend PackMask operator&&(PackMask a, PackMask b) { return PackMask(a.lanes & b.lanes); }
+  friend PackMask operator||(PackMask a, PackMask b) { return PackMask(a.lanes | b.lanes); }
+  friend PackMask operator!(PackMask a) { return PackMask(~a.lanes); }
+};
+
+/// A float for each lane.
+struct Pack {
+  using Register = xsimd::batch<float>;
+  Register lanes;
+
+  Pack() = default;
+  Pack(float all) : lanes(all) {}
+  explicit Pack(Register value) : lanes(value) {}
+  static Pack load(const float* values) { return Pack(Register::load_unaligned(values)); }
+  void store(float* values) const { lanes.store_unaligned(values); }
+
+  friend Pack operator-(Pack a) { return Pack(-a.lanes); }
+  friend Pack operator+(Pack a, Pack b) { return Pack(a.lanes + b.lanes); }
+  friend Pack operator-(Pack a, Pack b) { return Pack(a.lanes - b.lanes); }
+  friend Pack operator*(Pack a, Pack b) { return Pack(a.lanes * b.lanes); }
+  friend Pack operator/(Pack a, Pack b) { return Pack(a.lanes / b.lanes); }
+  Pack& operator+=(Pack other) { return *this = *this + other; }
+  Pack& operator-=(Pack other) { return *this = *this - other; }
+  Pack& operator*=(Pack other) { return *this = *this * other; }
+  Pack& operator/=(Pack other) { return *this = *this / other; }
+
+  friend PackMask operator<(Pack a, Pack b) { return PackMask(a.lanes < b.lanes); }
+  friend PackMask operator<=(Pack a, Pack b) { return PackMask(a.lanes <= b.lanes); }
+  friend PackMask operator>(Pack a, Pack b) { return b < a; }
+  friend PackMask operator>=(Pack a, Pack b) { return b <= a; }
+  friend PackMask operator==(Pack a, Pack b) { return PackMask(a.lanes == b.lanes); }
+  friend PackMask operator!=(Pack a, Pack b) { return !(a == b); }
+};
+
+using PackBits [[gnu::vector_size(sizeof(Pack))]] = std::uint32_t;
+
+template <class R>
+constexpr int lane_count = sizeof(R) / sizeof(std::uint32_t);
+template <class R>
+using Mask = std::conditional_t<std::is_same_v<R, float>, bool, PackMask>;
+/// An unsigned 32-bit integer for each lane.
+template <class R>
+using Bits = std::conditional_t<std::is_same_v<R, float>, std::uint32_t, PackBits>;
+
+inline float select(bool where, float yes, float no) { return where ? yes : no; }
+inline Pack select(PackMask where, Pack yes, Pack no) {
+  return Pack(xsimd::select(where.lanes, yes.lanes, no.lanes));
+}
+
+/// 1 where the mask holds, else 0.
+inline float indicator(bool where) { return where ? 1.F : 0.F; }
+inline Pack indicator(PackMask where) { return select(where, 1.F, 0.F); }
+
+/// a * b + c, in one rounding where the CPU can. The compiler is never left to choose.
+inline float fma(float a, float b, float c) {
+#if defined(__FMA__) || defined(__aarch64__)
+  return std::fma(a, b, c);
+#else
+  return a * b + c;
+#endif
+}
+inline Pack fma(Pack a, Pack b, Pack c) {
+#if defined(__AVX512F__)
+  return Pack(Pack::Register(_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes)));  // xsimd 8 does not fuse this one
+#else
+  return Pack(xsimd::fma(a.lanes, b.lanes, c.lanes));
+#endif
+}
+
+inline float min(float a, float b) { return a < b ? a : b; }
+inline Pack min(Pack a, Pack b) { return Pack(xsimd::min(a.lanes, b.lanes)); }
+inline float max(float a, float b) { return a > b ? a : b; }
+inline Pack max(Pack a, Pack b) { return Pack(xsimd::max(a.lanes, b.lanes)); }
+inline float clip(float x, float low, float high) { return min(high, max(low, x)); }
+inline Pack clip(Pack x, Pack low, Pack high) { return min(high, max(low, x)); }
+inline float abs(float x) { return std::fabs(x); }
+inline Pack abs(Pack x) { return Pack(xsimd::abs(x.lanes)); }
+inline float sqrt(float x) { return std::sqrt(x); }
+inline Pack sqrt(Pack x) { return Pack(xsimd::sqrt(x.lanes)); }
+inline float exp(float x) { return std::exp(x); }
+inline Pack exp(Pack x) { return Pack(xsimd::exp(x.lanes)); }
+inline float floor(float x) { return std::floor(x); }
+inline Pack floor(Pack x) { return Pack(xsimd::floor(x.lanes)); }
+/// The nearest whole number; halves go to the even one.
+inline float nearest(float x) { return std::nearbyint(x); }
+inline Pack nearest(Pack x) { return Pack(xsimd::nearbyint(x.lanes)); }
+
+/// The same memory as plain floats: lane i of value k is at k * lane_count<R> + i.
+template <class R>
+float* floats(R* values) {
+  return reinterpret_cast<float*>(values);
+}
+template <class R>
+const float* floats(const R* values) {
+  return reinterpret_cast<const float*>(values);
+}
+template <class R>
+float in_lane(const R& value, int lane) {
+  return floats(&value)[lane];
+}
+template <class R>
+void set_lane(R& value, int lane, float to) {
+  floats(&value)[lane] = to;
+}
+
+/// Bit i is set where lane i holds.
+inline std::uint32_t lane_bits(bool where) { return where ? 1 : 0; }
+inline std::uint32_t lane_bits(PackMask where) {
+#if defined(__AVX512F__)
+  return where.lanes.data;
+#elif defined(__AVX__)
+  return _mm256_movemask_ps(where.lanes);
+#elif defined(__SSE2__)
+  return _mm_movemask_ps(where.lanes);
+#else
+  const Pack ones = indicator(where);
+  std::uint32_t bits = 0;
+  for (int lane = 0; lane < lane_count<Pack>; ++lane) bits |= (in_lane(ones, lane) != 0 ? 1U : 0U) << lane;
+  return bits;
+#endif
+}
+inline bool any(bool where) { return where; }
+inline bool any(PackMask where) { return lane_bits(where) != 0; }
+
+/// The mask that holds in one lane alone.
+template <class R>
+Mask<R> only_lane(int lane) {
+  R flags = 0.F;
+  set_lane(flags, lane, 1);
+  return flags > 0.F;
+}
+
+template <class M, class Visit>
+void for_each_lane(M where, Visit&& visit) {
+  for (std::uint32_t bits = lane_bits(where); bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+}  // namespace metahill

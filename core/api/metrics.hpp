@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace metahill {
+
+enum class Better { lower, higher, neither };
+
+/// One number for each run.
+struct Metric {
+  enum class From {
+    mean,       ///< of a series over all episodes
+    late_mean,  ///< over the last fifth of them
+    last,       ///< its value in the last episode
+    measure,    ///< set by a component's `measure` when the run ends
+    evaluation  ///< the metric that `series` names, in the run's last evaluation
+  };
+
+  std::string name;
+  std::string meaning;
+  Better better = Better::lower;
+  From from = From::measure;
+  /// "steps", "timeout" (1 or 0), "score" (success 1, draw 1/2, else 0), or one of World::series.
+  std::string series;
+};
+
+/// steps, late_steps and timeout_rate.
+[[nodiscard]] std::vector<Metric> control_metrics();
+
+/// Receives the values of the metrics that come From::measure.
+class Measures {
+ public:
+  Measures(std::span<const Metric> metrics, std::span<double> values) : metrics_(metrics), values_(values) {}
+
+  /// Throws if no such metric was declared.
+  void set(std::string_view name, double value);
+
+ private:
+  std::span<const Metric> metrics_;
+  std::span<double> values_;
+};
+
+}  // namespace metahill

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "metahill/api/channels.hpp"
+#include "metahill/api/random.hpp"
+
+namespace metahill {
+
+/// Whether motor j would fire in a move: motor 2a pushes axis a up, and motor 2a + 1 pushes it down.
+template <class R>
+R motor_in(const std::vector<R>& move, std::size_t j) {
+  return indicator(j % 2 == 0 ? move[j / 2] > 0.5F : move[j / 2] < -0.5F);
+}
+
+/// Two noisy threshold units for each axis of the action, pulling opposite ways:
+///     y_j = 1 if w_j . x + noise_j > 0, else 0
+/// Of two opposites that both fire, only the more excited one does, unless they are made independent.
+template <class R>
+class OpposedMotors {
+ public:
+  OpposedMotors(const Action& action, float noise, bool independent = false)
+      : noise_(noise), limit_(action.limit), independent_(independent), fired_(2 * action.size()) {
+    for (const std::string& axis : action.names) names_.insert(names_.end(), {axis + " up", axis + " down"});
+  }
+
+  /// `weights` holds a row for each motor.
+  void fire(std::span<const R> weights, std::span<const R> x, std::span<R> action, BasicRandom<R>& random) {
+    const std::span<R> fired = fired_;
+    const R noise = noise_;
+    const R limit = limit_;
+    for (std::size_t axis = 0; axis < action.size(); ++axis) {
+      const auto [up_noise, down_noise] = random.normal_pair();
+      const R up = fma(noise, up_noise, dot(weights.subspan(2 * axis * x.size(), x.size()), x));
+      const R down = fma(noise, down_noise, dot(weights.subspan((2 * axis + 1) * x.size(), x.size()), x));
+      const R y_up = indicator(up > (independent_ ? R(0.F) : max(down, R(0.F))));
+      const R y_down = indicator(down > (independent_ ? R(0.F) : max(up, R(0.F))));
+      fired[2 * axis] = y_up;
+      fired[2 * axis + 1] = y_down;
+      action[axis] = limit * (y_up - y_down);
+    }
+  }
+
+  /// y_j of the last `fire`.
+  [[nodiscard]] R fired(std::size_t j) const { return fired_[j]; }
+  [[nodiscard]] std::size_t size() const { return fired_.size(); }
+  [[nodiscard]] std::span<const std::string> names() const { return names_; }
+
+ private:
+  float noise_, limit_;
+  bool independent_;
+  std::vector<R> fired_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace metahill

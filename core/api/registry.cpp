@@ -1,0 +1,53 @@
+#include "metahill/api/registry.hpp"
+
+#include <fmt/format.h>
+
+namespace metahill {
+namespace {
+
+// Steps are counted in floats, which are exact up to 2^24.
+constexpr int most_steps = 16'000'000;
+
+template <class Type>
+std::map<std::string, Type>& registered() {
+  static std::map<std::string, Type> types;
+  return types;
+}
+
+template <class Type>
+void insert(Type type) {
+  const std::string name = type.about.name;
+  if (!registered<Type>().emplace(name, std::move(type)).second) {
+    throw std::logic_error(fmt::format("'{}' is registered twice", name));
+  }
+}
+
+template <class Type>
+const Type& find(const std::string& name, const char* kind) {
+  const auto found = registered<Type>().find(name);
+  if (found != registered<Type>().end()) return found->second;
+  std::vector<std::string> known;
+  for (const auto& entry : registered<Type>()) known.push_back(entry.first);
+  throw InputError(fmt::format("unknown {} '{}'; {}", kind, name, suggest(name, known)));
+}
+
+}  // namespace
+
+const std::map<std::string, LearnerType>& learner_types() { return registered<LearnerType>(); }
+const std::map<std::string, EnvironmentType>& environment_types() { return registered<EnvironmentType>(); }
+
+const LearnerType& learner_type(const std::string& name) { return find<LearnerType>(name, "learner"); }
+const EnvironmentType& environment_type(const std::string& name) {
+  return find<EnvironmentType>(name, "environment");
+}
+
+void add_type(LearnerType type) { insert(std::move(type)); }
+
+void add_type(EnvironmentType type) {
+  type.about.parameters.push_back(
+      Parameter::integer("max_steps", type.about.max_steps, "steps after which an episode times out")
+          .within(1, most_steps));
+  insert(std::move(type));
+}
+
+}  // namespace metahill

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "metahill/api/declarations.hpp"
+
+namespace metahill {
+
+template <class R>
+class BasicLearner;
+template <class R>
+class BasicEnvironment;
+
+struct LearnerType {
+  AboutLearner about;
+  std::string source;  ///< the file that registered it
+  Needs (*needs)(const Parameters&, const Offer&) = nullptr;
+  std::unique_ptr<BasicLearner<float>> (*single)(const LearnerSetup&) = nullptr;
+  std::unique_ptr<BasicLearner<Pack>> (*lanes)(const LearnerSetup&) = nullptr;  ///< null for the simple form
+};
+
+struct EnvironmentType {
+  AboutEnvironment about;
+  std::string source;
+  World (*describe)(const Parameters&, Cache&) = nullptr;
+  std::unique_ptr<BasicEnvironment<float>> (*single)(const EnvironmentSetup&) = nullptr;
+  std::unique_ptr<BasicEnvironment<Pack>> (*lanes)(const EnvironmentSetup&) = nullptr;
+};
+
+[[nodiscard]] const std::map<std::string, LearnerType>& learner_types();
+[[nodiscard]] const std::map<std::string, EnvironmentType>& environment_types();
+
+/// These throw InputError, with the nearest name, for an unknown one.
+[[nodiscard]] const LearnerType& learner_type(const std::string& name);
+[[nodiscard]] const EnvironmentType& environment_type(const std::string& name);
+
+void add_type(LearnerType type);
+void add_type(EnvironmentType type);
+
+namespace detail {
+
+template <class Base, class Component, class Setup>
+std::unique_ptr<Base> construct(const Setup& setup) {
+  return std::make_unique<Component>(setup);
+}
+
+template <class Single>
+auto type_of(const char* source) {
+  if constexpr (std::is_same_v<decltype(Single::about()), AboutLearner>) {
+    return LearnerType{Single::about(), source, Single::needs, construct<BasicLearner<float>, Single>};
+  } else {
+    return EnvironmentType{Single::about(), source, Single::describe,
+                           construct<BasicEnvironment<float>, Single>};
+  }
+}
+
+template <class Single>
+bool register_component(const char* source) {
+  add_type(type_of<Single>(source));
+  return true;
+}
+
+template <template <class> class Component>
+bool register_component(const char* source) {
+  auto type = type_of<Component<float>>(source);
+  using Base = std::conditional_t<std::is_same_v<decltype(type), LearnerType>, BasicLearner<Pack>,
+                                  BasicEnvironment<Pack>>;
+  type.lanes = construct<Base, Component<Pack>>;
+  add_type(std::move(type));
+  return true;
+}
+
+}  // namespace detail
+}  // namespace metahill
+
+/// Registers a learner or an environment: a class for one run, or a class template for both widths.
+#define METAHILL_REGISTER(Component)                   \
+  [[maybe_unused]] const bool registered_##Component = \
+      ::metahill::detail::register_component<Component>(__FILE__)

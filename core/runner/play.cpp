@@ -1,0 +1,175 @@
+#include "metahill/runner/play.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "metahill/runner/batch.hpp"
+#include "metahill/runner/state.hpp"
+
+namespace metahill {
+namespace {
+
+constexpr int steps_between_questions = 4096;
+
+/// Returns the message of what `attempt` threw, if it did.
+template <class Attempt>
+std::optional<std::string> failure_of(Attempt attempt) {
+  try {
+    attempt();
+    return std::nullopt;
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {
+    return "it threw something that is not a std::exception";
+  }
+}
+
+/// Feeds one batch from a queue, and evaluates each run that ends.
+template <class R>
+class Player {
+ public:
+  Player(const Pairing& pairing, int group, RunQueue& queue)
+      : pairing_(pairing), group_(group), queue_(queue) {}
+
+  void play_all() {
+    while (going_ && play_together([&] { return queue_.take(); })) {
+      // Which run threw is unknown, and the batch is in no state to go on: repeat each one alone.
+      for (const int seed : std::exchange(in_flight_, {})) {
+        const auto failure =
+            play_together([once = std::optional(seed)]() mutable { return std::exchange(once, {}); });
+        in_flight_.clear();
+        if (failure) queue_.deliver(failed(seed, *failure));
+      }
+    }
+  }
+
+ private:
+  /// Plays until `take` runs dry, or a component throws. Only components are called under failure_of.
+  template <class Take>
+  std::optional<std::string> play_together(Take take) {
+    std::unique_ptr<Batch<R>> batch;
+    while (going_) {
+      std::optional<std::string> failure;
+      const std::optional<int> seed = !batch || batch->has_room() ? take() : std::nullopt;
+      if (seed) {
+        in_flight_.push_back(*seed);
+        const std::vector<float> state = queue_.start_state(*seed);
+        failure = failure_of([&] {
+          if (!batch) batch = std::make_unique<Batch<R>>(pairing_, group_);
+          batch->start({*seed, state});
+        });
+      } else if (in_flight_.empty()) {
+        break;
+      } else {
+        failure = failure_of([&] { batch->advance(steps_between_questions); });
+      }
+      if (failure) return failure;
+      for (Played& played : batch->take_played()) deliver(played);
+      going_ = going_ && queue_.go_on(batch->take_episode_count());
+    }
+    return std::nullopt;
+  }
+
+  void deliver(Played& played) {
+    const int seed = played.run.seed;
+    std::erase(in_flight_, seed);
+    if (played.run.status == Status::ok && !played.copies.empty()) {
+      if (const auto failure = evaluate(played)) played.run = failed(seed, "in evaluation: " + *failure);
+    }
+    if (going_) queue_.deliver(std::move(played.run));
+  }
+
+  /// The copies of one run fill the lanes of a batch of their own.
+  std::optional<std::string> evaluate(Played& played) {
+    std::unique_ptr<Batch<R>> batch;
+    std::vector<Checkpoint>& checkpoints = played.run.checkpoints;
+    auto copy = played.copies.begin();
+    while (going_ && checkpoints.size() < played.copies.size()) {
+      auto failure = failure_of([&] {
+        if (!batch) batch = std::make_unique<Batch<R>>(pairing_, group_, true);
+        for (; copy != played.copies.end() && batch->has_room(); ++copy) {
+          batch->start({played.run.seed, copy->state, copy->trained});
+        }
+        batch->advance(steps_between_questions);
+      });
+      if (failure) return failure;
+      for (Played& test : batch->take_played())
+        checkpoints.push_back({test.trained, std::move(test.run.metrics)});
+      going_ = queue_.go_on(0);
+    }
+    std::ranges::sort(checkpoints, {}, &Checkpoint::trained);
+    if (going_) take_last_evaluation(played.run);
+    return std::nullopt;
+  }
+
+  void take_last_evaluation(Run& run) const {
+    const std::vector<Metric>& metrics = pairing_.job.metrics;
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      if (metrics[i].from != Metric::From::evaluation) continue;
+      const auto source = std::ranges::find(metrics, metrics[i].series, &Metric::name);
+      run.metrics[i] = run.checkpoints.back().metrics[source - metrics.begin()];
+    }
+  }
+
+  [[nodiscard]] Run failed(int seed, const std::string& message) const {
+    Run run{.seed = seed, .status = Status::failed, .message = message};
+    run.metrics.assign(pairing_.job.metrics.size(), std::numeric_limits<double>::quiet_NaN());
+    return run;
+  }
+
+  const Pairing& pairing_;
+  int group_;
+  RunQueue& queue_;
+  std::vector<int> in_flight_;
+  bool going_ = true;
+};
+
+class SeedList final : public RunQueue {
+ public:
+  std::vector<int> waiting;
+  std::map<int, Run> runs;
+
+  std::optional<int> take() override {
+    if (taken_ == waiting.size()) return std::nullopt;
+    return waiting[taken_++];
+  }
+  void deliver(Run run) override { runs[run.seed] = std::move(run); }
+
+ private:
+  std::size_t taken_ = 0;
+};
+
+}  // namespace
+
+void play(const Pairing& pairing, int group, RunQueue& queue) {
+  if (pairing.in_lanes()) {
+    Player<Pack>(pairing, group, queue).play_all();
+  } else {
+    Player<float>(pairing, group, queue).play_all();
+  }
+}
+
+std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds) {
+  std::map<int, SeedList> groups;
+  for (const int seed : seeds) groups[pairing.group_of(seed)].waiting.push_back(seed);
+  for (auto& [group, list] : groups) play(pairing, group, list);
+  std::vector<Run> runs;
+  runs.reserve(seeds.size());
+  for (const int seed : seeds) runs.push_back(std::move(groups[pairing.group_of(seed)].runs.at(seed)));
+  return runs;
+}
+
+std::vector<FieldLayout> state_layout(const Pairing& pairing) {
+  const auto copied = [](std::span<const std::string> names) {
+    return std::vector(names.begin(), names.end());
+  };
+  std::vector<FieldLayout> layout;
+  for_each_field(*make_learner<float>(pairing, 0), 0, [&](const Field& field) {
+    layout.push_back({std::string(field.name), field.learned, field.size, copied(field.labels.goals),
+                      copied(field.labels.rows), copied(field.labels.columns)});
+  });
+  return layout;
+}
+
+}  // namespace metahill

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "metahill/results/run.hpp"
+#include "metahill/study/pairing.hpp"
+
+namespace metahill {
+
+/// Where one thread gets its seeds and leaves its runs. What these methods throw passes through `play`.
+class RunQueue {
+ public:
+  virtual ~RunQueue() = default;
+  /// The next seed of the group, or none.
+  virtual std::optional<int> take() = 0;
+  virtual void deliver(Run run) = 0;
+  /// Asked every few thousand steps, with the episodes finished since. False abandons the runs in flight.
+  virtual bool go_on(std::int64_t /*episodes*/) { return true; }
+  /// The saved state that a run starts from, or nothing.
+  virtual std::vector<float> start_state(int /*seed*/) { return {}; }
+};
+
+/// Plays the queue's runs, evaluations included, on this thread: in lanes if the world has them. A run whose
+/// learner or world throws is delivered as failed.
+void play(const Pairing& pairing, int group, RunQueue& queue);
+
+/// Plays these seeds, and returns their runs in the same order.
+[[nodiscard]] std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds);
+
+/// The fields that make up Run::state. This constructs a learner.
+[[nodiscard]] std::vector<FieldLayout> state_layout(const Pairing& pairing);
+
+}  // namespace metahill

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "metahill/api/registry.hpp"
+#include "metahill/study/job.hpp"
+
+namespace metahill {
+
+/// The learner and the world do not fit: a channel is missing, or the kind of action is another.
+class Misfit : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// A job bound to its registered components. Making one is cheap, and checks all that can be checked.
+struct Pairing {
+  /// Completes the job with defaults, presets and what the components declare; it leaves the key alone.
+  /// Throws Misfit, or a component's ParameterError.
+  explicit Pairing(Job wanted, std::shared_ptr<Cache> shared = nullptr);
+
+  /// Runs of one group can share a batch of lanes.
+  [[nodiscard]] int group_of(int seed) const { return (seed - 1) % needs.groups; }
+  [[nodiscard]] bool in_lanes() const { return environment->lanes != nullptr; }
+
+  Job job;
+  std::shared_ptr<Cache> cache;
+  const EnvironmentType* environment;
+  const LearnerType* learner;
+  World world;
+  Needs needs;
+  Offer offer;  ///< the world's, less what the learner did not ask for
+};
+
+}  // namespace metahill
