@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "metahill/envs/checkers/notation.hpp"
+#include "metahill/envs/checkers/pdn.hpp"
+#include "metahill/envs/checkers/pdn_scanner.hpp"
+#include "metahill/envs/checkers/variants.hpp"
+
+namespace metahill::checkers {
+namespace {
+
+using Kind = PdnToken::Kind;
+
+bool is_tag(const PdnToken& token, std::string_view name) {
+  const auto lower = [](unsigned char c) { return std::tolower(c); };
+  return token.kind == Kind::tag && std::ranges::equal(token.text, name, {}, lower, lower);
+}
+
+/// Replays one game's tokens. A capture given by its ends alone may have two readings, so every reading is
+/// followed until later moves rule it out.
+class GameReader {
+ public:
+  /// Whether the token belongs to the next game. Many files end a game with no result.
+  [[nodiscard]] bool ends_before(const PdnToken& token) const {
+    if (token.kind == Kind::position || is_tag(token, "FEN")) {
+      if (set_up_ || in_moves_) return true;
+    }
+    const bool tag = token.kind == Kind::tag || token.kind == Kind::bad_tag;
+    if (tag) return in_moves_ || (token.after_blank_line && (set_up_ || is_tag(token, first_tag_)));
+    return token.kind == Kind::move_number && token.text == "1" && token.after_blank_line && plies_ > 1;
+  }
+
+  void read(const PdnToken& token) {
+    if (game_.first_line == 0) game_.first_line = token.line;
+    if (token.kind == Kind::tag && first_tag_.empty()) first_tag_ = token.text;
+    if (is_tag(token, "Result")) game_.result = standard_result(token.value).value_or("*");
+    if (token.kind == Kind::result && game_.result == "*") game_.result = *standard_result(token.text);
+    italian_tags_ = italian_tags_ || is_tag(token, "Bianco") || is_tag(token, "Nero");
+    set_up_ = set_up_ || token.kind == Kind::position || (is_tag(token, "FEN") && !token.value.empty());
+    in_moves_ =
+        in_moves_ || (token.kind != Kind::tag && token.kind != Kind::position && token.kind != Kind::bad_tag);
+    plies_ += static_cast<std::size_t>(token.kind == Kind::move);
+    if (game_.fault) return;
+    try {
+      interpret(token);
+    } catch (const OtherVariant& variant) {
+      other_variant_ = true;
+      game_.fault = {token.line, fmt::format("this is {}; only English checkers is read", variant.what())};
+    } catch (const InputError& error) {
+      game_.fault = {token.line, error.what()};
+    }
+  }
+
+  [[nodiscard]] bool other_variant() const { return other_variant_; }
+
+  PdnGame finish() {
+    if (!game_.fault && readings_.size() > 1) game_.fault = ambiguity();
+    if (!game_.fault) game_.moves = std::move(readings_.front());
+    return std::move(game_);
+  }
+
+ private:
+  static constexpr std::size_t most_readings = 16;
+
+  void interpret(const PdnToken& token) {
+    if (token.kind == Kind::bad_tag || token.kind == Kind::unclosed)
+      throw InputError(std::string(token.text));
+    if (token.kind == Kind::position) game_.start = parse_fen(token.text);
+    if (is_tag(token, "FEN") && !token.value.empty()) game_.start = parse_fen(token.value);
+    if (is_tag(token, "GameType")) check_game_type(token.value);
+    if (token.kind != Kind::move && token.kind != Kind::unknown) return;
+
+    if (!set_up_ && lines_.empty()) check_first_move(token.text, italian_tags_);
+    if (token.kind == Kind::move) return play(token);
+    if (token.text == std::to_string(plies_ / 2 + 1)) return;  // A move number with no dot.
+    throw InputError(fmt::format("{} is not a move; a comment goes in braces", excerpt(token.text)));
+  }
+
+  [[nodiscard]] const Board& board_after(const std::vector<Move>& reading, std::size_t plies) const {
+    return plies == 0 ? game_.start : reading[plies - 1].after;
+  }
+
+  void play(const PdnToken& token) {
+    if (plies_ > most_pdn_plies)
+      throw InputError(fmt::format("the game is over {} plies long", most_pdn_plies));
+    const std::size_t before = plies_ - 1;
+    const Board first_board = board_after(readings_.front(), before);
+    lines_.push_back(token.line);
+    std::vector<std::vector<Move>> survivors;
+    for (std::vector<Move>& reading : readings_) {
+      const std::vector<Move> meant = moves_meant(board_after(reading, before), token.text);
+      if (meant.empty()) continue;
+      for (std::size_t i = 1; i < meant.size(); ++i) survivors.emplace_back(reading).push_back(meant[i]);
+      survivors.emplace_back(std::move(reading)).push_back(meant.front());
+    }
+    if (survivors.empty())
+      throw InputError(fmt::format("ply {}: {}", plies_, why_illegal(first_board, token.text)));
+    readings_ = std::move(survivors);
+    if (readings_.size() > most_readings) game_.fault = ambiguity();
+  }
+
+  [[nodiscard]] PdnFault ambiguity() const {
+    const std::vector<Move>& one = readings_.front();
+    const std::vector<Move>& another = readings_.back();
+    const auto [a, b] = std::ranges::mismatch(one, another, {}, &Move::after, &Move::after);
+    const auto ply = static_cast<std::size_t>(a - one.begin());
+    return {lines_[ply], fmt::format("ply {}: the capture could be any of {}; write it in full", ply + 1,
+                                     move_list(board_after(one, ply), {*a, *b}))};
+  }
+
+  PdnGame game_;
+  std::vector<std::vector<Move>> readings_{1};
+  std::vector<int> lines_;  // Of each ply.
+  std::string_view first_tag_;
+  std::size_t plies_ = 0;
+  bool set_up_ = false;
+  bool in_moves_ = false;
+  bool italian_tags_ = false;
+  bool other_variant_ = false;
+};
+
+/// A title or a remark between games, as against a game that starts with a slip.
+bool is_prose(const PdnToken& token) {
+  return token.kind == Kind::unknown && std::isdigit(static_cast<unsigned char>(token.text[0])) == 0;
+}
+
+}  // namespace
+
+PdnFile parse_pdn(std::string text, const std::string& name) {
+  if (text.size() > most_pdn_bytes) {
+    throw InputError(fmt::format("{}: over the limit of {} MiB; split it", name, most_pdn_bytes >> 20));
+  }
+  if (text.find('\0') != std::string::npos) {
+    throw InputError(
+        fmt::format("{}: holds zero bytes, as UTF-16 and binary files do; save it as UTF-8", name));
+  }
+  text = plain_pdn(text);
+
+  PdnFile file;
+  std::optional<GameReader> reader;
+  std::optional<PdnFault> variant;
+  const auto finish_game = [&] {
+    if (file.games.size() == most_pdn_games) {
+      throw InputError(fmt::format("{}: over the limit of {} games; split it", name, most_pdn_games));
+    }
+    file.games.push_back(reader->finish());
+    if (reader->other_variant() && !variant) variant = file.games.back().fault;
+    reader.reset();
+  };
+  PdnScanner scanner(text);
+  for (PdnToken token = scanner.next(); token.kind != Kind::end; token = scanner.next()) {
+    if (reader && reader->ends_before(token)) finish_game();
+    if (!reader && token.kind == Kind::result) continue;
+    if (!reader && is_prose(token)) {
+      file.skipped_lines.push_back(token.line);
+      scanner.skip_line();
+      continue;
+    }
+    if (!reader) reader.emplace();
+    reader->read(token);
+    if (token.kind == Kind::result) finish_game();
+  }
+  if (reader) finish_game();
+
+  if (file.games.empty()) throw InputError(fmt::format("{}: holds no PDN game and no FEN position", name));
+  const auto is_english = [](const PdnGame& game) { return !game.fault; };
+  if (variant && std::ranges::none_of(file.games, is_english)) {
+    throw InputError(fmt::format("{}:{}: {}", name, variant->line, variant->cause));
+  }
+  return file;
+}
+
+PdnFile read_pdn(const std::filesystem::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (stream && text.size() <= most_pdn_bytes) {
+    text.append(block.data(), stream.read(block.data(), block.size()).gcount());
+  }
+  if (!stream && !stream.eof()) {
+    throw InputError(
+        fmt::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
+  }
+  return parse_pdn(std::move(text), path.string());
+}
+
+}  // namespace metahill::checkers
