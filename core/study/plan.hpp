@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "metahill/study/expectation.hpp"
 #include "metahill/study/job.hpp"
 
 namespace metahill {
@@ -58,6 +59,7 @@ struct Plan {
   std::vector<Entry> environments, learners;
   std::vector<Cell> cells;
   std::optional<int> reference;  ///< the learner with which all others are compared
+  std::vector<Expectation> expectations;
 
   std::shared_ptr<Cache> cache;  ///< not stored: what loading has already read
 };
