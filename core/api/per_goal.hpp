@@ -10,9 +10,9 @@
 
 namespace metahill {
 
-/// The cue, if the world lists its goals: what a learner with PerGoal state adds to its needs.
+/// The cue, if the world lists several goals: what a learner with PerGoal state adds to its needs.
 inline Channels listed_goals(const Offer& offer) {
-  return offer.goals.empty() ? Channels{} : Channels{Channel::cue};
+  return offer.goals.size() > 1 ? Channels{Channel::cue} : Channels{};
 }
 
 /// A matrix for each goal, zero at first. The posed goal's is swapped in, so that a rule reads one plain

@@ -69,6 +69,12 @@ class BasicRandom {
   R uniform(float low, float high) { return fma(uniform(), R(high - low), R(low)); }
   R uniform(float low, float high, Mask<R> where) { return fma(uniform(where), R(high - low), R(low)); }
 
+  void fill_uniform(std::span<R> values, float low, float high) {
+    BasicRandom held = *this;  // a copy can stay in registers
+    for (R& value : values) value = held.uniform(low, high);
+    *this = held;
+  }
+
   /// A whole number from 0 to count - 1. It has 23 random bits; index() has 32.
   R below(int count) { return floor(uniform() * static_cast<float>(count)); }
   R below(int count, Mask<R> where) { return floor(uniform(where) * static_cast<float>(count)); }

@@ -1,0 +1,35 @@
+#include "metahill/api/learner.hpp"
+
+namespace metahill {
+namespace {
+
+/// Told nothing, it acts uniformly at random. On opposed motors that is each motor on half the time.
+template <class R>
+class RandomActor final : public BasicLearner<R> {
+ public:
+  static AboutLearner about() {
+    return {.name = "random",
+            .summary = "Baseline: acts uniformly at random",
+            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern, ActionKind::none}};
+  }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) { return {.next_percept = false}; }
+
+  explicit RandomActor(const LearnerSetup& setup) : kind_(setup.offer.action) {}
+
+  void act(const BasicPercept<R>& /*percept*/, std::span<R> action, BasicRandom<R>& random) override {
+    for (R& value : action) {
+      value = kind_.kind == ActionKind::label ? random.below(static_cast<int>(kind_.names.size()))
+                                              : random.uniform(-kind_.limit, kind_.limit);
+    }
+  }
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/, BasicRandom<R>& /*random*/) override {}
+  void fields(Fields& /*visit*/) override {}
+
+ private:
+  const Action& kind_;
+};
+
+METAHILL_REGISTER(RandomActor);
+
+}  // namespace
+}  // namespace metahill

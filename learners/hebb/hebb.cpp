@@ -1,0 +1,66 @@
+#include <numeric>
+
+#include "metahill/learners/common/motor_network.hpp"
+
+namespace metahill {
+namespace {
+
+/// Supervised Hebbian learning, equation 1 of Itti's lecture 9. The teacher forces each unit to y = +-1:
+///     w_ij += k y_i x_j
+/// Each unit's weights are then scaled to length 1, or they would grow without end.
+template <class R>
+class Hebb final : public MotorNetwork<R> {
+ public:
+  static AboutLearner about() {
+    return {
+        .name = "hebb",
+        .summary = "Strengthens the synapses that are active when their unit fires",
+        .parameters = {
+            Parameter::real("learning_rate", 0.2, "k").within(0, 1000).tune(0.01, 1).preset("grid", 0.05),
+            Parameter::real("noise", 0.5, "the deviation of each motor's noise").within(0, 100).tune(0.03, 1).preset("grid", 0.1),
+            Parameter::flag("centre", false, "subtract from each sense the mean of them all").preset("grid", true),
+        },
+        .tuned_on = {"trunk", "landmark"}};
+  }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
+    return MotorNetwork<R>::needs_with(Channel::teacher, offer);
+  }
+
+  explicit Hebb(const LearnerSetup& setup)
+      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise")),
+        k_(setup.parameters.real("learning_rate")),
+        centre_(setup.parameters.flag("centre")),
+        x_(setup.offer.senses.size()) {}
+
+  void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
+    R mean = 0.F;
+    if (centre_) mean = std::accumulate(percept.senses.begin(), percept.senses.end(), mean) / static_cast<float>(x_.size());
+    for (std::size_t j = 0; j < x_.size(); ++j) x_[j] = percept.senses[j] - mean;
+    motors.fire(w.values(), x_, action, random);
+  }
+
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& feedback, BasicRandom<R>& /*random*/) override {
+    for (std::size_t i = 0; i < motors.size(); ++i) {
+      const R y = 2.F * motor_in(feedback.teacher, i) - 1.F;
+      add_scaled(w.row(i), k_ * y, x_);
+      normalise(w.row(i));
+    }
+  }
+
+ private:
+  static void normalise(std::span<R> weights) {
+    const R scale = 1.F / sqrt(max(dot(weights, weights), R(1e-12F)));
+    for (R& weight : weights) weight *= scale;
+  }
+
+  using MotorNetwork<R>::motors;
+  using MotorNetwork<R>::w;
+  float k_;
+  bool centre_;
+  std::vector<R> x_;
+};
+
+METAHILL_REGISTER(Hebb);
+
+}  // namespace
+}  // namespace metahill
