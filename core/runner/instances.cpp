@@ -32,12 +32,14 @@ std::uint64_t stream_seed(const Job& job, int seed, Stream stream, bool evaluati
               static_cast<std::uint64_t>(stream), std::uint64_t{evaluating && stream != Stream::layout}});
 }
 
+std::uint64_t shared_seed(const Job& job, int group) {
+  return mix({job.study_seed, static_cast<std::uint64_t>(Stream::shared), static_cast<std::uint64_t>(group)});
+}
+
 template <class R>
 std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group) {
-  const std::uint64_t shared_seed = mix({pairing.job.study_seed, static_cast<std::uint64_t>(Stream::shared),
-                                         static_cast<std::uint64_t>(group)});
-  const LearnerSetup setup{pairing.job.learner.parameters, pairing.offer, *pairing.cache, shared_seed,
-                           counted_practice(pairing)};
+  const LearnerSetup setup{pairing.job.learner.parameters, pairing.offer, *pairing.cache,
+                           shared_seed(pairing.job, group), counted_practice(pairing)};
   if constexpr (std::is_same_v<R, float>) {
     return pairing.learner->single(setup);
   } else {
@@ -49,7 +51,7 @@ std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group)
 template <class R>
 std::unique_ptr<BasicEnvironment<R>> make_environment(const Pairing& pairing, bool evaluating) {
   const EnvironmentSetup setup{pairing.job.environment.parameters, pairing.world, pairing.needs.channels,
-                               evaluating, stream_seed(pairing.job, 0, Stream::shared)};
+                               evaluating, shared_seed(pairing.job, 0)};
   if constexpr (std::is_same_v<R, float>) {
     return pairing.environment->single(setup);
   } else {

@@ -16,6 +16,9 @@ enum class Stream : std::uint64_t { layout, tasks, noise, learner, probe, shared
 /// An evaluation has streams of its own, but for the layout: it tests in the run's own world.
 [[nodiscard]] std::uint64_t stream_seed(const Job& job, int seed, Stream stream, bool evaluating = false);
 
+/// Seeds what a group of runs shares. Tuning runs share it too.
+[[nodiscard]] std::uint64_t shared_seed(const Job& job, int group);
+
 /// A learner in the simple form is lifted onto the lanes.
 template <class R>
 [[nodiscard]] std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group);

@@ -1,0 +1,38 @@
+#include "support/bench_top.hpp"
+#include "support/near.hpp"
+
+namespace metahill::testing {
+namespace {
+
+void walk_to_corner(BenchTop& top) {
+  for (int step = 0; step < 20; ++step) top.step({-1, 0});
+  for (int step = 0; step < 20; ++step) top.step({0, -1});
+}
+
+TEST(Landmark, OdoursAndPayoffFallWithDistance) {
+  BenchTop top(job_of("landmark", "barto-sutton"));
+  top.begin();
+  walk_to_corner(top);
+  EXPECT_THAT(top.feedback.moved, near({0, 0}));
+  EXPECT_THAT(top.percept.senses, near({0, 1.5F / 11, 0, 1.5F / 11}));
+  EXPECT_NEAR(top.percept.payoff, 1 - 9.5 * std::sqrt(2) / 20, 1e-6);
+}
+
+TEST(Landmark, ATrialEndsBesideTheTree) {
+  BenchTop top(job_of("landmark", "barto-sutton"));
+  top.begin();
+  walk_to_corner(top);
+  for (int step = 0; step < 8; ++step) EXPECT_EQ(top.step({1, 1}), Outcome::running);
+  EXPECT_EQ(top.step({1, 1}), Outcome::success);
+}
+
+TEST(Landmark, EastAndWestSwapAfterTheGivenTrial) {
+  BenchTop top(job_of("landmark", "barto-sutton", {}, {{"swap_at", 3.0}}));
+  top.begin();
+  top.world->begin_episode(true, 3, top.random);
+  walk_to_corner(top);
+  EXPECT_THAT(top.percept.senses, near({0, 1.5F / 11, 1.5F / 11, 0}));
+}
+
+}  // namespace
+}  // namespace metahill::testing

@@ -1,0 +1,23 @@
+#include "support/bench_top.hpp"
+#include "support/near.hpp"
+
+namespace metahill::testing {
+namespace {
+
+TEST(Perceptron, CorrectsOnlyTheMotorsThatWereWrong) {
+  BenchTop top(job_of("landmark", "perceptron", {{"learning_rate", 0.1}, {"noise", 0.0}}));
+  top.set("w", {1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0});
+  top.percept.senses = {0.5F, 0, 0.2F, 0};
+  top.act();
+  EXPECT_THAT(top.action, near({1, 1}));
+
+  top.feedback.teacher = {-1, 1};
+  top.learn();
+  EXPECT_THAT(top.get("w", 16), near({0.95F, 0, -0.02F, 0,  // fired, and should not have
+                                      0.05F, 0, 0.02F, 0,   // should have fired
+                                      1, 0, 0, 0,           // right
+                                      0, 0, 0, 0}));
+}
+
+}  // namespace
+}  // namespace metahill::testing
