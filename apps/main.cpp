@@ -10,6 +10,7 @@
 #include "command.hpp"
 #include "metahill/api/errors.hpp"
 #include "metahill/api/numbers.hpp"
+#include "metahill/version.hpp"
 
 namespace metahill::cli {
 namespace {

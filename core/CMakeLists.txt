@@ -1,5 +1,6 @@
 # Data flows one way, and so do the includes: each module uses only those above it.
 metahill_module(core/api)
+include(${PROJECT_SOURCE_DIR}/cmake/Version.cmake)
 target_link_libraries(metahill_api PUBLIC Eigen3::Eigen fmt::fmt xsimd)
 target_link_libraries(metahill PUBLIC Eigen3::Eigen fmt::fmt xsimd)
 

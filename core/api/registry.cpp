@@ -8,6 +8,8 @@ namespace {
 // Steps are counted in floats, which are exact up to 2^24.
 constexpr int most_steps = 16'000'000;
 
+Types* intercepted = nullptr;
+
 template <class Type>
 std::map<std::string, Type>& registered() {
   static std::map<std::string, Type> types;
@@ -41,9 +43,21 @@ const EnvironmentType& environment_type(const std::string& name) {
   return find<EnvironmentType>(name, "environment");
 }
 
-void add_type(LearnerType type) { insert(std::move(type)); }
+Types intercept_types(const std::function<void()>& load) {
+  Types types;
+  const std::unique_ptr<Types, void (*)(Types*)> until_return(intercepted = &types,
+                                                              [](Types*) { intercepted = nullptr; });
+  load();
+  return types;
+}
+
+void add_type(LearnerType type) {
+  if (intercepted != nullptr) return intercepted->learners.push_back(std::move(type));
+  insert(std::move(type));
+}
 
 void add_type(EnvironmentType type) {
+  if (intercepted != nullptr) return intercepted->environments.push_back(std::move(type));
   type.about.parameters.push_back(
       Parameter::integer("max_steps", type.about.max_steps, "steps after which an episode times out")
           .within(1, most_steps));

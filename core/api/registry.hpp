@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "metahill/api/abi.hpp"
 #include "metahill/api/declarations.hpp"
 
 namespace metahill {
@@ -19,6 +20,7 @@ struct LearnerType {
   Needs (*needs)(const Parameters&, const Offer&) = nullptr;
   std::unique_ptr<BasicLearner<float>> (*single)(const LearnerSetup&) = nullptr;
   std::unique_ptr<BasicLearner<Pack>> (*lanes)(const LearnerSetup&) = nullptr;  ///< null for the simple form
+  std::string plugin;  ///< the hash of the plug-in that brought it; empty for a built-in
 };
 
 struct EnvironmentType {
@@ -27,6 +29,7 @@ struct EnvironmentType {
   World (*describe)(const Parameters&, Cache&) = nullptr;
   std::unique_ptr<BasicEnvironment<float>> (*single)(const EnvironmentSetup&) = nullptr;
   std::unique_ptr<BasicEnvironment<Pack>> (*lanes)(const EnvironmentSetup&) = nullptr;
+  std::string plugin;
 };
 
 [[nodiscard]] const std::map<std::string, LearnerType>& learner_types();
@@ -39,7 +42,18 @@ struct EnvironmentType {
 void add_type(LearnerType type);
 void add_type(EnvironmentType type);
 
+struct Types {
+  std::vector<LearnerType> learners;
+  std::vector<EnvironmentType> environments;
+};
+
+/// Returns what registers itself during `load`, rather than adding it.
+[[nodiscard]] Types intercept_types(const std::function<void()>& load);
+
 namespace detail {
+
+// Marks a plug-in's file, so that one built otherwise is refused before any of its code runs.
+[[gnu::used]] static const char abi_stamp[] = METAHILL_ABI_PREFIX METAHILL_ABI;
 
 template <class Base, class Component, class Setup>
 std::unique_ptr<Base> construct(const Setup& setup) {

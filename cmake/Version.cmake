@@ -1,0 +1,19 @@
+# Writes metahill/version.hpp. The interface's hash covers the headers whose layout a plug-in and the library
+# must agree on.
+set(interface_headers cache channels declarations environment fields lanes learner metrics outcome parameters
+                      percept random registry scene)
+set(METAHILL_INTERFACE "")
+foreach(header IN LISTS interface_headers)
+  set(header ${PROJECT_SOURCE_DIR}/core/api/${header}.hpp)
+  file(SHA256 ${header} hash)
+  string(SHA256 METAHILL_INTERFACE ${METAHILL_INTERFACE}${hash})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+endforeach()
+string(SUBSTRING ${METAHILL_INTERFACE} 0 8 METAHILL_INTERFACE)
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/metahill_api/metahill/version.hpp CONTENT [[
+#pragma once
+
+#define METAHILL_VERSION "@PROJECT_VERSION@"
+#define METAHILL_INTERFACE "@METAHILL_INTERFACE@"
+]])
