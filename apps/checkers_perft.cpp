@@ -9,7 +9,8 @@ namespace {
 class CheckersPerft final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.integer("depth", depth_, 0, 20, "Plies to look ahead; each takes five times as long as the last");
+    arguments.integer("depth", depth_, 0, 20,
+                      "Plies to look ahead; each takes five times as long as the last");
     arguments.optional("--fen", fen_, "The position to start from");
   }
 

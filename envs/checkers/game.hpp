@@ -26,7 +26,9 @@ class Game final : public GameTree {
 
   [[nodiscard]] const Board& start() const { return start_; }
   [[nodiscard]] const Board& board() const { return before(moves_.size()); }
-  [[nodiscard]] const Board& before(std::size_t ply) const { return ply == 0 ? start_ : moves_[ply - 1].after; }
+  [[nodiscard]] const Board& before(std::size_t ply) const {
+    return ply == 0 ? start_ : moves_[ply - 1].after;
+  }
   [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
 
   [[nodiscard]] Ending ending() const;

@@ -102,7 +102,8 @@ std::string plain_pdn(std::string_view text) {
     const auto starts_rest = [&](const TextPair& sign) { return rest.starts_with(sign.first); };
     const bool ordinary = rest[0] != '\r' && static_cast<unsigned char>(rest[0]) < 0x80;
     const auto* sign = ordinary ? signs.end() : std::ranges::find_if(signs, starts_rest);
-    const auto [written, meant] = sign == signs.end() ? TextPair{rest.substr(0, 1), rest.substr(0, 1)} : *sign;
+    const auto [written, meant] =
+        sign == signs.end() ? TextPair{rest.substr(0, 1), rest.substr(0, 1)} : *sign;
     plain += meant;
     rest.remove_prefix(written.size());
   }
@@ -184,9 +185,12 @@ PdnToken PdnScanner::scan_word() {
   if (has_at(rest_, 0, "BWbw") && has_at(rest_, 1, ":")) {
     return {TokenKind::position, take(rest_.find_first_of("\n{(;*"))};
   }
-  const auto word_end = [&](std::size_t at) { return std::min(rest_.find_first_of(word_ends, at), rest_.size()); };
+  const auto word_end = [&](std::size_t at) {
+    return std::min(rest_.find_first_of(word_ends, at), rest_.size());
+  };
   const std::size_t number = past(rest_, decimal);
-  if (number > 0 && rest_[0] != '0' && has_at(rest_, number, ".")) return {TokenKind::move_number, take(number)};
+  if (number > 0 && rest_[0] != '0' && has_at(rest_, number, "."))
+    return {TokenKind::move_number, take(number)};
 
   const std::string_view word = rest_.substr(0, word_end(1));
   if (standard_result(word.substr(0, word.find_last_not_of('.') + 1))) {

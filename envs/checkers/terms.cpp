@@ -53,7 +53,8 @@ constexpr std::tuple all_terms{
     Term{"MODE1", [](auto& own, auto& foe) { return own.mobil() > foe.mobil() && own.deny() > foe.deny(); }},
     Term{"MODE2", [](auto& own, auto& foe) { return own.mobil() > foe.mobil() && own.deny() <= foe.deny(); }},
     Term{"MODE3", [](auto& own, auto& foe) { return own.mobil() <= foe.mobil() && own.deny() > foe.deny(); }},
-    Term{"MODE4", [](auto& own, auto& foe) { return own.mobil() <= foe.mobil() && own.deny() <= foe.deny(); }},
+    Term{"MODE4",
+         [](auto& own, auto& foe) { return own.mobil() <= foe.mobil() && own.deny() <= foe.deny(); }},
     Term{"MOC1", [](auto& own, auto& foe) { return own.mobil() > foe.mobil() && own.cent() > foe.cent(); }},
     Term{"MOC2", [](auto& own, auto& foe) { return own.mobil() <= foe.mobil() && own.cent() > foe.cent(); }},
     Term{"MOC3", [](auto& own, auto& foe) { return own.mobil() > foe.mobil() && own.cent() <= foe.cent(); }},
@@ -101,7 +102,8 @@ void measure_terms(const Board& board, TermSet wanted, float* values) {
 }
 
 float term_for(Colour side, const Board& board, std::string_view name) {
-  return side == Colour::black ? count_for<Colour::black>(board, name) : count_for<Colour::white>(board, name);
+  return side == Colour::black ? count_for<Colour::black>(board, name)
+                               : count_for<Colour::white>(board, name);
 }
 
 }  // namespace metahill::checkers

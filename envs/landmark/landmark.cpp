@@ -11,7 +11,8 @@ namespace {
 constexpr int side = 20;
 constexpr float last_cell = side - 1;
 constexpr float middle = last_cell / 2;
-constexpr std::array<Point, 4> landmarks{{{middle, last_cell}, {middle, 0}, {last_cell, middle}, {0, middle}}};
+constexpr std::array<Point, 4> landmarks{
+    {{middle, last_cell}, {middle, 0}, {last_cell, middle}, {0, middle}}};
 constexpr std::size_t east = 2, west = 3;
 
 template <class R>
@@ -49,15 +50,22 @@ template <class R>
 class Landmark final : public BasicEnvironment<R> {
  public:
   static AboutEnvironment about() {
-    return {
-        .name = "landmark",
-        .summary = "A grid of 400 places, on which four odours lead the way to a tree",
-        .parameters = {
-            Parameter::real("odour_radius", 11, "the distance at which a sensed odour has faded").within(1, 1000),
-            Parameter::real("body_radius", 20, "the same for the configuration and the terms, which must tell all places apart").within(1, 1000),
-            Parameter::integer("swap_at", 0, "after this many trials the east and west landmarks change places; 0 for never").within(0, 1e7),
-        },
-        .max_steps = 2000};
+    return {.name = "landmark",
+            .summary = "A grid of 400 places, on which four odours lead the way to a tree",
+            .parameters =
+                {
+                    Parameter::real("odour_radius", 11, "the distance at which a sensed odour has faded")
+                        .within(1, 1000),
+                    Parameter::real(
+                        "body_radius", 20,
+                        "the same for the configuration and the terms, which must tell all places apart")
+                        .within(1, 1000),
+                    Parameter::integer(
+                        "swap_at", 0,
+                        "after this many trials the east and west landmarks change places; 0 for never")
+                        .within(0, 1e7),
+                },
+            .max_steps = 2000};
   }
 
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
@@ -104,7 +112,8 @@ class Landmark final : public BasicEnvironment<R> {
     if (percept.terms.empty()) return;
     write_terms(x_, y_, percept.terms.data());
     for (std::size_t move = 0; move < moves_.size(); ++move) {
-      write_terms(moved(x_, moves_[move][0]), moved(y_, moves_[move][1]), &percept.successors[move * percept.terms.size()]);
+      write_terms(moved(x_, moves_[move][0]), moved(y_, moves_[move][1]),
+                  &percept.successors[move * percept.terms.size()]);
     }
   }
 
@@ -131,7 +140,8 @@ class Landmark final : public BasicEnvironment<R> {
     Panel& panel = scene.panel("Landmarks", {-1, -1}, {side, side});
     panel.circle({middle, middle}, 1, {ink::good, 1, 0.5F, true});
     for (std::size_t i = 0; i < landmarks.size(); ++i) {
-      panel.circle({in_lane(landmark_x_[i], 0), landmarks[i].y}, 0.6F, {ink::category(static_cast<int>(i)), 1, 1, true});
+      panel.circle({in_lane(landmark_x_[i], 0), landmarks[i].y}, 0.6F,
+                   {ink::category(static_cast<int>(i)), 1, 1, true});
     }
     panel.traced = {{in_lane(x_, 0), in_lane(y_, 0)}};
     panel.circle(panel.traced[0], 0.35F, {ink::plain, 1, 1, true});
@@ -143,7 +153,8 @@ class Landmark final : public BasicEnvironment<R> {
   static R payoff(R distance) { return fma(distance, R(-1.F / side), R(1.F)); }
 
   void smell(R x, R y, float per_radius, R* odours) const {
-    for (std::size_t i = 0; i < landmarks.size(); ++i) odours[i] = odour<R>(x, y, landmark_x_[i], landmarks[i].y, per_radius);
+    for (std::size_t i = 0; i < landmarks.size(); ++i)
+      odours[i] = odour<R>(x, y, landmark_x_[i], landmarks[i].y, per_radius);
   }
 
   void write_terms(R x, R y, R* terms) const {

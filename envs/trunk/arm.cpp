@@ -20,7 +20,8 @@ float descend(const Arm& arm, Point target, std::vector<float>& theta) {
       const Point tip{x[0] - joint.x, x[1] - joint.y};
       const Point aim{target.x - joint.x, target.y - joint.y};
       const float angle = std::atan2(tip.x * aim.y - tip.y * aim.x, tip.x * aim.x + tip.y * aim.y);
-      theta[i] = clip(theta[i] + clip(i == 0 ? angle : -angle, -largest_turn, largest_turn), arm.low, arm.high);
+      theta[i] =
+          clip(theta[i] + clip(i == 0 ? angle : -angle, -largest_turn, largest_turn), arm.low, arm.high);
     }
     arm.configure<float>(theta, x);
     miss = length(x[0] - target.x, x[1] - target.y);

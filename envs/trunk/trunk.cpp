@@ -32,11 +32,14 @@ TrunkLayout lay_out(const Arm& arm, const Rows& targets, float radius) {
   TrunkLayout layout{arm, radius};
   if (targets.empty()) throw ParameterError("targets", "there is no target; give at least one, as [[x, y]]");
   for (const Reals& target : targets) {
-    if (target.size() != 2) throw ParameterError("targets", to_text(target) + " is not a point; write [x, y]");
+    if (target.size() != 2)
+      throw ParameterError("targets", to_text(target) + " is not a point; write [x, y]");
     layout.targets.push_back({static_cast<float>(target[0]), static_cast<float>(target[1])});
     const auto posture = arm.posture_touching(layout.targets.back(), radius);
     if (!posture) {
-      throw ParameterError("targets", fmt::format("the target {} is out of the arm's reach; move it nearer, or raise `radius`", to_text(target)));
+      throw ParameterError(
+          "targets", fmt::format("the target {} is out of the arm's reach; move it nearer, or raise `radius`",
+                                 to_text(target)));
     }
     layout.postures.push_back(*posture);
   }
@@ -62,7 +65,8 @@ Body body_of(const Arm& arm, float largest_step) {
 std::vector<std::vector<float>> full_moves(std::size_t joints) {
   std::vector<std::vector<float>> moves(std::size_t{1} << joints);
   for (std::size_t move = 0; move < moves.size(); ++move) {
-    for (std::size_t i = 0; i < joints; ++i) moves[move].push_back((move >> (joints - 1 - i) & 1U) != 0 ? 1.F : -1.F);
+    for (std::size_t i = 0; i < joints; ++i)
+      moves[move].push_back((move >> (joints - 1 - i) & 1U) != 0 ? 1.F : -1.F);
   }
   return moves;
 }
@@ -75,26 +79,36 @@ class Trunk final : public BasicEnvironment<R> {
     return {
         .name = "trunk",
         .summary = "Ackley's planar arm of five joints, which must touch one of twelve keypad targets",
-        .parameters = {
-            Parameter::real("min_angle", 4, "a joint's least angle, in degrees").within(0, 180).from(Origin::source),
-            Parameter::real("max_angle", 176, "a joint's greatest angle").within(0, 360).from(Origin::source),
-            Parameter::real("max_turn", 10, "q: a joint's largest change in a step, in degrees").within(0.01, 180).from(Origin::fitted),
-            Parameter::rows("targets", keypad(), "the targets' centres, as [x, y]").within(-1000, 1000).from(Origin::fitted),
-            Parameter::real("radius", 0.2, "the targets' radius").within(0.001, 100).from(Origin::fitted),
-        },
+        .parameters =
+            {
+                Parameter::real("min_angle", 4, "a joint's least angle, in degrees")
+                    .within(0, 180)
+                    .from(Origin::source),
+                Parameter::real("max_angle", 176, "a joint's greatest angle")
+                    .within(0, 360)
+                    .from(Origin::source),
+                Parameter::real("max_turn", 10, "q: a joint's largest change in a step, in degrees")
+                    .within(0.01, 180)
+                    .from(Origin::fitted),
+                Parameter::rows("targets", keypad(), "the targets' centres, as [x, y]")
+                    .within(-1000, 1000)
+                    .from(Origin::fitted),
+                Parameter::real("radius", 0.2, "the targets' radius").within(0.001, 100).from(Origin::fitted),
+            },
         .max_steps = 20'000};
   }
 
   static World describe(const Parameters& parameters, Cache& cache) {
-    const Arm arm{std::vector(5, 1.F), parameters.real("min_angle") * degree, parameters.real("max_angle") * degree};
+    const Arm arm{std::vector(5, 1.F), parameters.real("min_angle") * degree,
+                  parameters.real("max_angle") * degree};
     if (arm.low >= arm.high) throw ParameterError("max_angle", "it must be above `min_angle`");
     const Rows& targets = parameters.rows("targets");
     const float radius = parameters.real("radius");
     const int joints = static_cast<int>(arm.joints());
 
     World world{.kind = "arm", .episode_noun = "goal"};
-    world.offer = {.channels = {Channel::senses, Channel::cue, Channel::body, Channel::success, Channel::payoff,
-                                Channel::teacher, Channel::successors},
+    world.offer = {.channels = {Channel::senses, Channel::cue, Channel::body, Channel::success,
+                                Channel::payoff, Channel::teacher, Channel::successors},
                    .action = {ActionKind::vector, numbered("joint ", joints)},
                    .senses = numbered("angle ", joints),
                    .goals = numbered("", static_cast<int>(targets.size())),
@@ -103,9 +117,12 @@ class Trunk final : public BasicEnvironment<R> {
                    .moves = full_moves(arm.joints())};
     world.offer.senses.emplace_back("constant");
     if (targets == keypad()) world.offer.goals = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "*", "0", "#"};
-    world.practice = [arm](std::span<const Pack> pose, std::span<Pack> configuration) { arm.configure(pose, configuration); };
-    world.data = cache.prepare<TrunkLayout>(fmt::format("{} {} {}", world.offer.body.identity, targets, radius),
-                                            [&] { return lay_out(arm, targets, radius); });
+    world.practice = [arm](std::span<const Pack> pose, std::span<Pack> configuration) {
+      arm.configure(pose, configuration);
+    };
+    world.data =
+        cache.prepare<TrunkLayout>(fmt::format("{} {} {}", world.offer.body.identity, targets, radius),
+                                   [&] { return lay_out(arm, targets, radius); });
     return world;
   }
 
@@ -173,7 +190,8 @@ class Trunk final : public BasicEnvironment<R> {
     Panel& panel = scene.panel("Trunk", {-reach, -reach}, {reach, reach});
     for (std::size_t goal = 0; goal < layout_.targets.size(); ++goal) {
       const bool called = static_cast<float>(goal) == in_lane(goal_, 0);
-      panel.circle(layout_.targets[goal], layout_.radius, {called ? ink::accent : ink::faint, 1, called ? 0.5F : 1, called});
+      panel.circle(layout_.targets[goal], layout_.radius,
+                   {called ? ink::accent : ink::faint, 1, called ? 0.5F : 1, called});
       panel.text(layout_.targets[goal], offer_.goals[goal], {called ? ink::plain : ink::faint});
     }
     const auto joint = [&](int at) { return Point{in_lane(x_[at], 0), in_lane(x_[at + 1], 0)}; };
@@ -218,7 +236,8 @@ class Trunk final : public BasicEnvironment<R> {
         }
       }
     }
-    for (std::size_t at = 0; at < terms.size(); at += term_count) write_terms(terms[at], terms[at + 1], &terms[at]);
+    for (std::size_t at = 0; at < terms.size(); at += term_count)
+      write_terms(terms[at], terms[at + 1], &terms[at]);
   }
 
   R goal_ = 0.F, target_x_ = 0.F, target_y_ = 0.F;

@@ -18,12 +18,24 @@ class Alvis final : public BasicLearner<R> {
         .name = "alvis",
         .summary = "Ackley's do-be and don't-be units, which steer through a learned forward network",
         .parameters = with_network_parameters({
-            Parameter::real("gain", 1, "k_r: from a backpropagated error to a move").within(0, 1e6).tune(0.1, 1000).preset("grid", 200),
-            Parameter::real("eta", 0.3, "how far the winning don't-be unit moves toward a failure").within(0, 1).tune(0.05, 0.8).preset("grid", 0.2),
-            Parameter::real("p_plus", 1, "the strength that a success gives and takes").within(0, 100).tune(0.1, 5),
-            Parameter::real("p_minus", 0.01, "the strength that a failure gives and takes").within(0, 100).tune(0.001, 0.1),
+            Parameter::real("gain", 1, "k_r: from a backpropagated error to a move")
+                .within(0, 1e6)
+                .tune(0.1, 1000)
+                .preset("grid", 200),
+            Parameter::real("eta", 0.3, "how far the winning don't-be unit moves toward a failure")
+                .within(0, 1)
+                .tune(0.05, 0.8)
+                .preset("grid", 0.2),
+            Parameter::real("p_plus", 1, "the strength that a success gives and takes")
+                .within(0, 100)
+                .tune(0.1, 5),
+            Parameter::real("p_minus", 0.01, "the strength that a failure gives and takes")
+                .within(0, 100)
+                .tune(0.001, 0.1),
             Parameter::integer("dont_be_units", 4, "m: for each goal").within(0, 64).from(Origin::source),
-            Parameter::real("jitter", 0.01, "xi: the noise on a don't-be unit's outgoing weights").within(0, 10).from(Origin::source),
+            Parameter::real("jitter", 0.01, "xi: the noise on a don't-be unit's outgoing weights")
+                .within(0, 10)
+                .from(Origin::source),
             Parameter::real("initial_weights", 0.1, "weights start within plus or minus this").within(0, 10),
             Parameter::choice("configuration_from", {"body", "network"}, "who says where the joints are"),
         }),
@@ -68,7 +80,8 @@ class Alvis final : public BasicLearner<R> {
     for (R& move : action) move = clip(gain_ * move, R(-1.F), R(1.F));
   }
 
-  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& feedback, BasicRandom<R>& random) override {
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& feedback,
+             BasicRandom<R>& random) override {
     Mask<R> succeeded(true);
     for (const R hand : feedback.success) succeeded = succeeded && hand > 0.F;
     const std::span<const R> x = configuration(*feedback.next);
@@ -124,7 +137,8 @@ class Alvis final : public BasicLearner<R> {
     for (R& s : s_dont_.values()) s = select(where, weakened(s, p_plus_), s);
   }
 
-  /// Step 6. The jitter goes on the outgoing weights: on the incoming ones, the arm pins itself at its limits.
+  /// Step 6. The jitter goes on the outgoing weights: on the incoming ones, the arm pins itself at its
+  /// limits.
   void punish(Mask<R> where, std::span<const R> x, BasicRandom<R>& random) {
     const std::span<R> xi = xi_;
     const R eta = eta_;

@@ -12,12 +12,18 @@ class BartoSutton final : public MotorNetwork<R> {
     return {
         .name = "barto-sutton",
         .summary = "Noisy motors that strengthen whatever raised the payoff",
-        .parameters = {
-            Parameter::real("learning_rate", 0.25, "c").within(0, 1000).tune(0.03, 30).preset("arm", 2.5),
-            Parameter::real("noise", 0.1, "the deviation of each motor's noise").within(0, 100).tune(0.01, 1),
-            Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound").within(0, 1e6).preset("arm", 0.02),
-            Parameter::choice("motors", {"opposed", "independent"}, "whether opposite motors inhibit each other"),
-        },
+        .parameters =
+            {
+                Parameter::real("learning_rate", 0.25, "c").within(0, 1000).tune(0.03, 30).preset("arm", 2.5),
+                Parameter::real("noise", 0.1, "the deviation of each motor's noise")
+                    .within(0, 100)
+                    .tune(0.01, 1),
+                Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
+                    .within(0, 1e6)
+                    .preset("arm", 0.02),
+                Parameter::choice("motors", {"opposed", "independent"},
+                                  "whether opposite motors inhibit each other"),
+            },
         .tuned_on = {"trunk", "landmark"}};
   }
 
@@ -25,19 +31,23 @@ class BartoSutton final : public MotorNetwork<R> {
     Needs needs = MotorNetwork<R>::needs_with(Channel::payoff, offer);
     const float bound = parameters.real("weight_bound");
     if (bound > 0 && bound < parameters.real("noise")) {
-      needs.caveat = "With its weights bounded below its noise, it is a quick hill-climber that keeps no map.";
+      needs.caveat =
+          "With its weights bounded below its noise, it is a quick hill-climber that keeps no map.";
     }
     return needs;
   }
 
   explicit BartoSutton(const LearnerSetup& setup)
-      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise"), setup.parameters.text("motors") == "independent"),
+      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise"),
+                        setup.parameters.text("motors") == "independent"),
         c_(setup.parameters.real("learning_rate")),
         bound_(setup.parameters.real("weight_bound")) {}
 
-  void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback, BasicRandom<R>& /*random*/) override {
+  void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback,
+             BasicRandom<R>& /*random*/) override {
     const R reinforcement = c_ * (feedback.payoff - percept.payoff);
-    for (std::size_t j = 0; j < motors.size(); ++j) add_scaled(w.row(j), reinforcement * motors.fired(j), percept.senses);
+    for (std::size_t j = 0; j < motors.size(); ++j)
+      add_scaled(w.row(j), reinforcement * motors.fired(j), percept.senses);
     if (bound_ == 0) return;
     for (R& weight : w.values()) weight = clip(weight, R(-bound_), R(bound_));
   }

@@ -24,7 +24,8 @@ class Oracle final : public BasicLearner<R> {
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& /*random*/) override {
     std::ranges::copy(percept.teacher, action.begin());
   }
-  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/, BasicRandom<R>& /*random*/) override {}
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/,
+             BasicRandom<R>& /*random*/) override {}
   void fields(Fields& /*visit*/) override {}
 };
 

@@ -10,9 +10,12 @@ class RandomActor final : public BasicLearner<R> {
   static AboutLearner about() {
     return {.name = "random",
             .summary = "Baseline: acts uniformly at random",
-            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern, ActionKind::none}};
+            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern,
+                        ActionKind::none}};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) { return {.next_percept = false}; }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
+    return {.next_percept = false};
+  }
 
   explicit RandomActor(const LearnerSetup& setup) : kind_(setup.offer.action) {}
 
@@ -22,7 +25,8 @@ class RandomActor final : public BasicLearner<R> {
                                               : random.uniform(-kind_.limit, kind_.limit);
     }
   }
-  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/, BasicRandom<R>& /*random*/) override {}
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/,
+             BasicRandom<R>& /*random*/) override {}
   void fields(Fields& /*visit*/) override {}
 
  private:

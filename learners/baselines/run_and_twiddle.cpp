@@ -3,14 +3,18 @@
 namespace metahill {
 namespace {
 
-/// Hill-climbing as bacteria do it: keep the direction while z rises, else pick one at random. It keeps no map.
+/// Hill-climbing as bacteria do it: keep the direction while z rises, else pick one at random. It keeps no
+/// map.
 template <class R>
 class RunAndTwiddle final : public BasicLearner<R> {
  public:
   static AboutLearner about() {
     return {.name = "run-and-twiddle",
             .summary = "Baseline: keeps its direction while the payoff rises, else turns at random",
-            .parameters = {Parameter::real("persistence", 0.9, "the chance of keeping a direction that went uphill").within(0, 1).tune(0.5, 1)},
+            .parameters = {Parameter::real("persistence", 0.9,
+                                           "the chance of keeping a direction that went uphill")
+                               .within(0, 1)
+                               .tune(0.5, 1)},
             .tuned_on = {"trunk", "landmark"}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
@@ -35,7 +39,8 @@ class RunAndTwiddle final : public BasicLearner<R> {
     last_payoff_ = percept.payoff;
   }
 
-  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/, BasicRandom<R>& /*random*/) override {}
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/,
+             BasicRandom<R>& /*random*/) override {}
 
   void fields(Fields& visit) override {
     visit.activity("direction", direction_);

@@ -25,7 +25,9 @@ struct ForwardNetwork {
         output_bias(outputs) {}
 
   float& input_weight(std::size_t unit, std::size_t input) { return input_weights[input * padded + unit]; }
-  float& output_weight(std::size_t output, std::size_t unit) { return output_weights[output * padded + unit]; }
+  float& output_weight(std::size_t output, std::size_t unit) {
+    return output_weights[output * padded + unit];
+  }
 
   template <class R>
   void forward(std::span<const R> pose, std::span<R> configuration) const {
@@ -33,7 +35,8 @@ struct ForwardNetwork {
     for (std::size_t first = 0; first < padded; first += block) {
       Block<R> h = net_input(first, pose);
       for (R& unit : h) unit = logistic(unit);
-      for (std::size_t k = 0; k < outputs; ++k) configuration[k] += weighted(&output_weights[k * padded + first], h);
+      for (std::size_t k = 0; k < outputs; ++k)
+        configuration[k] += weighted(&output_weights[k * padded + first], h);
     }
   }
 
@@ -48,7 +51,8 @@ struct ForwardNetwork {
       Block<R> delta{};
       accumulate(delta, &output_weights[first], error);
       for (std::size_t j = 0; j < block; ++j) delta[j] = through_logistic(delta[j], a[j]);
-      for (std::size_t i = 0; i < pose.size(); ++i) pose_error[i] += weighted(&input_weights[i * padded + first], delta);
+      for (std::size_t i = 0; i < pose.size(); ++i)
+        pose_error[i] += weighted(&input_weights[i * padded + first], delta);
     }
   }
 
@@ -62,7 +66,8 @@ struct ForwardNetwork {
   using Block = std::array<R, block>;
 
   template <class R>
-  [[gnu::always_inline]] void accumulate(Block<R>& sums, const float* weights, std::span<const R> values) const {
+  [[gnu::always_inline]] void accumulate(Block<R>& sums, const float* weights,
+                                         std::span<const R> values) const {
     for (const R value : values) {
       for (std::size_t j = 0; j < block; ++j) sums[j] = fma(R(weights[j]), value, sums[j]);
       weights += padded;

@@ -16,7 +16,9 @@ class MotorNetwork : public BasicLearner<R> {
   }
 
   MotorNetwork(const Offer& offer, float noise, bool independent = false)
-      : motors(offer.action, noise, independent), w(offer, motors.size(), offer.senses.size()), senses_(offer.senses) {}
+      : motors(offer.action, noise, independent),
+        w(offer, motors.size(), offer.senses.size()),
+        senses_(offer.senses) {}
 
   void begin_episode(Mask<R> starting, const BasicPercept<R>& percept, BasicRandom<R>& /*random*/) override {
     w.pose(starting, percept.goal);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t batch_size = 32;
 constexpr std::size_t width = lane_count<Pack>;
-constexpr std::size_t tile = 12;  // rows of a product that are summed at once
+constexpr std::size_t tile = 12;    // rows of a product that are summed at once
 constexpr float input_span = 1.5F;  // inputs are centred, and scaled to plus or minus this
 
 std::size_t round_up(std::size_t count, std::size_t unit) { return (count + unit - 1) / unit * unit; }
@@ -19,9 +19,13 @@ std::size_t round_up(std::size_t count, std::size_t unit) { return (count + unit
 class Matrix {
  public:
   Matrix(std::size_t rows, std::size_t columns)
-      : rows_(rows), packs_(round_up(columns, width) / width), values_(round_up(rows, tile) * packs_ + tile) {}
+      : rows_(rows),
+        packs_(round_up(columns, width) / width),
+        values_(round_up(rows, tile) * packs_ + tile) {}
 
-  float& operator()(std::size_t row, std::size_t column) { return floats(values_.data())[row * packs_ * width + column]; }
+  float& operator()(std::size_t row, std::size_t column) {
+    return floats(values_.data())[row * packs_ * width + column];
+  }
   Pack& pack(std::size_t row, std::size_t index) { return values_[row * packs_ + index]; }
   std::span<Pack> values() { return {values_.data(), rows_ * packs_}; }
 
@@ -81,7 +85,8 @@ struct Trained {
   Matrix w, gradient, m, v;
 };
 
-/// A batch's values have a row for each unit and a column for each sample; weights a row for each hidden unit.
+/// A batch's values have a row for each unit and a column for each sample; weights a row for each hidden
+/// unit.
 class Trainer {
  public:
   Trainer(const Body& body, const NetworkTraining& training)
@@ -114,7 +119,8 @@ class Trainer {
     for (Pack& unit : h_.values()) unit = logistic(unit);
     error_.multiply_transposed(second_.w, h_);
     for (std::size_t k = 0; k < outputs_; ++k) {
-      for (std::size_t p = 0; p < batch_size / width; ++p) error_.pack(k, p) += bias_.w(0, k) - target_.pack(k, p);
+      for (std::size_t p = 0; p < batch_size / width; ++p)
+        error_.pack(k, p) += bias_.w(0, k) - target_.pack(k, p);
     }
     delta_.multiply(second_.w, error_);
     const std::span<Pack> h = h_.values();
@@ -187,19 +193,25 @@ ForwardNetwork train_network(const Body& body, const Practice& practice, const N
     // The floor keeps them clear of slow, subnormal numbers.
     decay1 = std::max(decay1 * Trained::beta1, 1e-30);
     decay2 = std::max(decay2 * Trained::beta2, 1e-30);
-    const float rate = training.rate * (1 + sin_cos(pi * static_cast<float>(batch) / static_cast<float>(batches)).cos) / 2;
+    const float rate =
+        training.rate * (1 + sin_cos(pi * static_cast<float>(batch) / static_cast<float>(batches)).cos) / 2;
     trainer.descend(rate * static_cast<float>(std::sqrt(1 - decay2) / (1 - decay1)));
   }
   return trainer.network();
 }
 
 std::vector<Parameter> with_network_parameters(std::vector<Parameter> own) {
-  own.insert(own.end(), {
-      Parameter::integer("hidden_units", 60, "in the forward network").within(1, 2000).from(Origin::source),
-      Parameter::integer("practice", 1'000'000, "random poses on which the network is trained").within(batch_size, 1e9),
-      Parameter::real("network_rate", 0.02, "Adam's first learning rate").within(0, 1),
-      Parameter::integer("networks", 1, "how many networks are trained and dealt out to the runs").within(1, 1000),
-  });
+  own.insert(own.end(),
+             {
+                 Parameter::integer("hidden_units", 60, "in the forward network")
+                     .within(1, 2000)
+                     .from(Origin::source),
+                 Parameter::integer("practice", 1'000'000, "random poses on which the network is trained")
+                     .within(batch_size, 1e9),
+                 Parameter::real("network_rate", 0.02, "Adam's first learning rate").within(0, 1),
+                 Parameter::integer("networks", 1, "how many networks are trained and dealt out to the runs")
+                     .within(1, 1000),
+             });
   return own;
 }
 
@@ -211,11 +223,13 @@ Needs with_network_needs(Needs needs, const Parameters& parameters) {
 }
 
 std::shared_ptr<const ForwardNetwork> prepare_network(const LearnerSetup& setup) {
-  const NetworkTraining training{setup.parameters.integer("hidden_units"), setup.parameters.integer("practice"),
-                                 setup.parameters.real("network_rate"), setup.shared_seed};
-  const std::string key = fmt::format("{} {} {} {} {}", setup.offer.body.identity, training.hidden, training.samples,
-                                      training.rate, training.seed);
-  return setup.cache.prepare<ForwardNetwork>(key, [&] { return train_network(setup.offer.body, setup.practice, training); });
+  const NetworkTraining training{setup.parameters.integer("hidden_units"),
+                                 setup.parameters.integer("practice"), setup.parameters.real("network_rate"),
+                                 setup.shared_seed};
+  const std::string key = fmt::format("{} {} {} {} {}", setup.offer.body.identity, training.hidden,
+                                      training.samples, training.rate, training.seed);
+  return setup.cache.prepare<ForwardNetwork>(
+      key, [&] { return train_network(setup.offer.body, setup.practice, training); });
 }
 
 }  // namespace metahill

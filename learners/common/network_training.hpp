@@ -16,7 +16,8 @@ struct NetworkTraining {
 
 /// Learns a body's forward kinematics from practice in uniformly random poses, by backpropagation with Adam,
 /// in batches of 32, at a rate that falls along a cosine.
-[[nodiscard]] ForwardNetwork train_network(const Body& body, const Practice& practice, const NetworkTraining& training);
+[[nodiscard]] ForwardNetwork train_network(const Body& body, const Practice& practice,
+                                           const NetworkTraining& training);
 
 /// For a learner that moves by such a network: its own parameters, then the network's.
 [[nodiscard]] std::vector<Parameter> with_network_parameters(std::vector<Parameter> own);

@@ -15,11 +15,16 @@ class Hebb final : public MotorNetwork<R> {
     return {
         .name = "hebb",
         .summary = "Strengthens the synapses that are active when their unit fires",
-        .parameters = {
-            Parameter::real("learning_rate", 0.2, "k").within(0, 1000).tune(0.01, 1).preset("grid", 0.05),
-            Parameter::real("noise", 0.5, "the deviation of each motor's noise").within(0, 100).tune(0.03, 1).preset("grid", 0.1),
-            Parameter::flag("centre", false, "subtract from each sense the mean of them all").preset("grid", true),
-        },
+        .parameters =
+            {
+                Parameter::real("learning_rate", 0.2, "k").within(0, 1000).tune(0.01, 1).preset("grid", 0.05),
+                Parameter::real("noise", 0.5, "the deviation of each motor's noise")
+                    .within(0, 100)
+                    .tune(0.03, 1)
+                    .preset("grid", 0.1),
+                Parameter::flag("centre", false, "subtract from each sense the mean of them all")
+                    .preset("grid", true),
+            },
         .tuned_on = {"trunk", "landmark"}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
@@ -34,12 +39,15 @@ class Hebb final : public MotorNetwork<R> {
 
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
     R mean = 0.F;
-    if (centre_) mean = std::accumulate(percept.senses.begin(), percept.senses.end(), mean) / static_cast<float>(x_.size());
+    if (centre_)
+      mean =
+          std::accumulate(percept.senses.begin(), percept.senses.end(), mean) / static_cast<float>(x_.size());
     for (std::size_t j = 0; j < x_.size(); ++j) x_[j] = percept.senses[j] - mean;
     motors.fire(w.values(), x_, action, random);
   }
 
-  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& feedback, BasicRandom<R>& /*random*/) override {
+  void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& feedback,
+             BasicRandom<R>& /*random*/) override {
     for (std::size_t i = 0; i < motors.size(); ++i) {
       const R y = 2.F * motor_in(feedback.teacher, i) - 1.F;
       add_scaled(w.row(i), k_ * y, x_);

@@ -9,23 +9,28 @@ template <class R>
 class Perceptron final : public MotorNetwork<R> {
  public:
   static AboutLearner about() {
-    return {
-        .name = "perceptron",
-        .summary = "Threshold units that change only when the teacher corrects them",
-        .parameters = {
-            Parameter::real("learning_rate", 0.1, "k").within(0, 1000).tune(0.01, 1),
-            Parameter::real("noise", 0.1, "the deviation of each motor's noise").within(0, 100).tune(0.01, 1).preset("grid", 0.02),
-        },
-        .tuned_on = {"trunk", "landmark"}};
+    return {.name = "perceptron",
+            .summary = "Threshold units that change only when the teacher corrects them",
+            .parameters =
+                {
+                    Parameter::real("learning_rate", 0.1, "k").within(0, 1000).tune(0.01, 1),
+                    Parameter::real("noise", 0.1, "the deviation of each motor's noise")
+                        .within(0, 100)
+                        .tune(0.01, 1)
+                        .preset("grid", 0.02),
+                },
+            .tuned_on = {"trunk", "landmark"}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
     return MotorNetwork<R>::needs_with(Channel::teacher, offer);
   }
 
   explicit Perceptron(const LearnerSetup& setup)
-      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise")), k_(setup.parameters.real("learning_rate")) {}
+      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise")),
+        k_(setup.parameters.real("learning_rate")) {}
 
-  void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback, BasicRandom<R>& /*random*/) override {
+  void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback,
+             BasicRandom<R>& /*random*/) override {
     for (std::size_t i = 0; i < motors.size(); ++i) {
       add_scaled(w.row(i), k_ * (motor_in(feedback.teacher, i) - motors.fired(i)), percept.senses);
     }

@@ -16,16 +16,26 @@ class Samuel final : public BasicLearner<R> {
     return {
         .name = "samuel",
         .summary = "Looks ahead with a linear evaluation, which it learns",
-        .parameters = {
-            Parameter::real("learning_rate", 0.3, "the share of an error that one step corrects").within(0, 2).tune(0.05, 1),
-            Parameter::real("exploration", 0.05, "the chance of a random move").within(0, 1).tune(0.01, 0.3),
-            Parameter::integer("patience", 10, "steps without a new best payoff, after which it holds one random move").within(1, 1e6),
-            Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink").within(0, 1e6).preset("arm", 10),
-        },
+        .parameters =
+            {
+                Parameter::real("learning_rate", 0.3, "the share of an error that one step corrects")
+                    .within(0, 2)
+                    .tune(0.05, 1),
+                Parameter::real("exploration", 0.05, "the chance of a random move")
+                    .within(0, 1)
+                    .tune(0.01, 0.3),
+                Parameter::integer("patience", 10,
+                                   "steps without a new best payoff, after which it holds one random move")
+                    .within(1, 1e6),
+                Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
+                    .within(0, 1e6)
+                    .preset("arm", 10),
+            },
         .tuned_on = {"trunk", "landmark"}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
-    return {.channels = Channels{Channel::payoff, Channel::successors} | listed_goals(offer), .next_percept = false};
+    return {.channels = Channels{Channel::payoff, Channel::successors} | listed_goals(offer),
+            .next_percept = false};
   }
 
   explicit Samuel(const LearnerSetup& setup)
@@ -53,12 +63,15 @@ class Samuel final : public BasicLearner<R> {
     for_each_lane(percept.live, [&](int lane) {
       const auto chosen = static_cast<std::size_t>(in_lane(move, lane));
       for (std::size_t i = 0; i < action.size(); ++i) set_lane(action[i], lane, offer_.moves[chosen][i]);
-      for (std::size_t t = 0; t < dx_.size(); ++t) set_lane(dx_[t], lane, in_lane(successor(percept, chosen)[t], lane));
+      for (std::size_t t = 0; t < dx_.size(); ++t)
+        set_lane(dx_[t], lane, in_lane(successor(percept, chosen)[t], lane));
     });
-    for (std::size_t t = 0; t < dx_.size(); ++t) dx_[t] = select(percept.live, dx_[t] - percept.terms[t], 0.F);
+    for (std::size_t t = 0; t < dx_.size(); ++t)
+      dx_[t] = select(percept.live, dx_[t] - percept.terms[t], 0.F);
   }
 
-  void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback, BasicRandom<R>& /*random*/) override {
+  void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback,
+             BasicRandom<R>& /*random*/) override {
     constexpr float least_change = 1e-6F;  // a blocked move changes no term
     const R error = feedback.payoff - percept.payoff - dot(w_.values(), dx_);
     add_scaled(w_.values(), rate_ * error / (dot(dx_, dx_) + least_change), dx_);
