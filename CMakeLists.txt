@@ -19,6 +19,7 @@ add_subdirectory(core)
 metahill_add_components(learners)
 metahill_add_components(envs)
 add_subdirectory(apps)
+include(cmake/Install.cmake)
 
 if(METAHILL_TESTS)
   enable_testing()

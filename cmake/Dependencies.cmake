@@ -10,3 +10,4 @@ find_package(xsimd REQUIRED)
 # Debian's xsimd target names xtl, which only its complex numbers need.
 set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "" INTERFACE_COMPILE_DEFINITIONS "")
 find_package(yaml-cpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)

@@ -3,7 +3,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 build_packages=(
   g++ cmake ninja-build
-  libboost-dev libcli11-dev libeigen3-dev libfmt-dev libspdlog-dev libxsimd-dev libyaml-cpp-dev
+  libboost-dev libcli11-dev libeigen3-dev libfmt-dev libspdlog-dev libxsimd-dev libxxhash-dev libyaml-cpp-dev
   libsqlite3-dev libsqlitecpp-dev nlohmann-json3-dev
   libbenchmark-dev
 )

@@ -8,7 +8,11 @@ namespace {
 // Steps are counted in floats, which are exact up to 2^24.
 constexpr int most_steps = 16'000'000;
 
-Types* intercepted = nullptr;
+struct Interception {
+  Types types;
+  std::vector<std::function<void()>> postponed;
+};
+Interception* intercepted = nullptr;
 
 template <class Type>
 std::map<std::string, Type>& registered() {
@@ -44,20 +48,30 @@ const EnvironmentType& environment_type(const std::string& name) {
 }
 
 Types intercept_types(const std::function<void()>& load) {
-  Types types;
-  const std::unique_ptr<Types, void (*)(Types*)> until_return(intercepted = &types,
-                                                              [](Types*) { intercepted = nullptr; });
+  Interception interception;
+  const std::unique_ptr<Interception, void (*)(Interception*)> until_return(
+      intercepted = &interception, [](Interception*) { intercepted = nullptr; });
   load();
-  return types;
+  for (const auto& add : interception.postponed) add();
+  return interception.types;
+}
+
+bool detail::when_loaded(void (*add)(const char*), const char* source) {
+  if (intercepted == nullptr) {
+    add(source);
+  } else {
+    intercepted->postponed.emplace_back([=] { add(source); });
+  }
+  return true;
 }
 
 void add_type(LearnerType type) {
-  if (intercepted != nullptr) return intercepted->learners.push_back(std::move(type));
+  if (intercepted != nullptr) return intercepted->types.learners.push_back(std::move(type));
   insert(std::move(type));
 }
 
 void add_type(EnvironmentType type) {
-  if (intercepted != nullptr) return intercepted->environments.push_back(std::move(type));
+  if (intercepted != nullptr) return intercepted->types.environments.push_back(std::move(type));
   type.about.parameters.push_back(
       Parameter::integer("max_steps", type.about.max_steps, "steps after which an episode times out")
           .within(1, most_steps));

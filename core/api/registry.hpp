@@ -70,20 +70,21 @@ auto type_of(const char* source) {
   }
 }
 
+/// Calls `add` now or, while a plug-in loads, just after: an exception cannot leave a library's initialiser.
+bool when_loaded(void (*add)(const char*), const char* source);
+
 template <class Single>
-bool register_component(const char* source) {
+void register_component(const char* source) {
   add_type(type_of<Single>(source));
-  return true;
 }
 
 template <template <class> class Component>
-bool register_component(const char* source) {
+void register_component(const char* source) {
   auto type = type_of<Component<float>>(source);
   using Base = std::conditional_t<std::is_same_v<decltype(type), LearnerType>, BasicLearner<Pack>,
                                   BasicEnvironment<Pack>>;
   type.lanes = construct<Base, Component<Pack>>;
   add_type(std::move(type));
-  return true;
 }
 
 }  // namespace detail
@@ -92,4 +93,4 @@ bool register_component(const char* source) {
 /// Registers a learner or an environment: a class for one run, or a class template for both widths.
 #define METAHILL_REGISTER(Component)                   \
   [[maybe_unused]] const bool registered_##Component = \
-      ::metahill::detail::register_component<Component>(__FILE__)
+      ::metahill::detail::when_loaded(::metahill::detail::register_component<Component>, __FILE__)

@@ -57,7 +57,11 @@ void Batch<R>::start(const Start& start) {
   }
   if (!constructed_state_.empty()) load_state(*learner_, lane, constructed_state_);
   learner_->begin_run(starting, learning_);
-  if (!start.state.empty()) load_state(*learner_, lane, start.state);
+  if (!start.state.empty()) {
+    load_state(*learner_, lane, start.state);
+  } else if (pairing_.start_states) {
+    load_state(*learner_, lane, pairing_.start_states->for_seed(start.seed));
+  }
   environment_->begin_run(starting, start.seed, layout_);
 
   lanes_[lane] = {.run = {.seed = start.seed}, .trained = start.trained};

@@ -12,7 +12,7 @@ namespace metahill {
 /// A run, or one evaluation of it.
 struct Start {
   int seed = 1;
-  std::span<const float> state;  ///< what the learner starts from; empty for a new one
+  std::span<const float> state;  ///< what the learner starts from; empty for the job's own start
   int trained = 0;               ///< for an evaluation: the episodes before the copy was taken
 };
 

@@ -54,10 +54,9 @@ class Player {
       const std::optional<int> seed = !batch || batch->has_room() ? take() : std::nullopt;
       if (seed) {
         in_flight_.push_back(*seed);
-        const std::vector<float> state = queue_.start_state(*seed);
         failure = failure_of([&] {
           if (!batch) batch = std::make_unique<Batch<R>>(pairing_, group_);
-          batch->start({*seed, state});
+          batch->start({*seed});
         });
       } else if (in_flight_.empty()) {
         break;

@@ -17,8 +17,6 @@ class RunQueue {
   virtual void deliver(Run run) = 0;
   /// Asked every few thousand steps, with the episodes finished since. False abandons the runs in flight.
   virtual bool go_on(std::int64_t /*episodes*/) { return true; }
-  /// The saved state that a run starts from, or nothing.
-  virtual std::vector<float> start_state(int /*seed*/) { return {}; }
 };
 
 /// Plays the queue's runs, evaluations included, on this thread: in lanes if the world has them. A run whose

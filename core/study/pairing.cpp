@@ -49,6 +49,15 @@ std::vector<Metric> all_metrics(const Pairing& pairing) {
   return metrics;
 }
 
+std::shared_ptr<const SavedStates> fitting_states(const Pairing& pairing) try {
+  const std::string& path = pairing.job.start_from;
+  auto states = pairing.cache->prepare<SavedStates>(path, [&] { return read_states(path); });
+  require_fit(*states, pairing);
+  return states;
+} catch (const InputError& error) {
+  throw ParameterError("start_from", error.what());
+}
+
 }  // namespace
 
 Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
@@ -68,6 +77,12 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   job.groups = needs.groups;
   job.caveats = {world.caveat, needs.caveat};
   std::erase(job.caveats, "");
+  if (!job.start_from.empty()) {
+    start_states = fitting_states(*this);
+    job.caveats.push_back(
+        fmt::format("It starts from what {} run(s) of {} learned on {}; that training is not counted here.",
+                    start_states->runs.size(), start_states->learner, start_states->environment));
+  }
   job.metrics = all_metrics(*this);
   job.series = world.series;
   job.headline = world.headline;

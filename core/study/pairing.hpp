@@ -4,6 +4,7 @@
 
 #include "metahill/api/registry.hpp"
 #include "metahill/study/job.hpp"
+#include "metahill/study/saved_states.hpp"
 
 namespace metahill {
 
@@ -29,7 +30,8 @@ struct Pairing {
   const LearnerType* learner;
   World world;
   Needs needs;
-  Offer offer;  ///< the world's, less what the learner did not ask for
+  Offer offer;                                      ///< the world's, less what the learner did not ask for
+  std::shared_ptr<const SavedStates> start_states;  ///< from Job::start_from, if there is one
 };
 
 }  // namespace metahill

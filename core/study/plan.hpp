@@ -7,6 +7,7 @@
 
 #include "metahill/study/expectation.hpp"
 #include "metahill/study/job.hpp"
+#include "metahill/study/plugins.hpp"
 
 namespace metahill {
 
@@ -60,6 +61,7 @@ struct Plan {
   std::vector<Cell> cells;
   std::optional<int> reference;  ///< the learner with which all others are compared
   std::vector<Expectation> expectations;
+  std::vector<Plugin> plugins;
 
   std::shared_ptr<Cache> cache;  ///< not stored: what loading has already read
 };

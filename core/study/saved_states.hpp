@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace metahill {
+
+struct Pairing;
+
+/// What a cell's runs had learned when they ended: the file of `metahill save` and `start_from`.
+struct SavedStates {
+  std::string learner, environment;                         ///< the types
+  std::vector<std::pair<std::string, std::size_t>> fields;  ///< each one's name and size
+  std::vector<std::vector<float>> runs;                     ///< each one's fields, one after another
+
+  /// Run k continues the k-th saved one; with too few, they are dealt round again.
+  [[nodiscard]] std::span<const float> for_seed(int seed) const { return runs[(seed - 1) % runs.size()]; }
+};
+
+[[nodiscard]] std::string to_json_text(const SavedStates& states);
+
+/// Throws InputError, with the cause.
+[[nodiscard]] SavedStates read_states(const std::filesystem::path& path);
+
+/// Throws InputError unless the pairing's learner has just these fields.
+void require_fit(const SavedStates& states, const Pairing& pairing);
+
+}  // namespace metahill
