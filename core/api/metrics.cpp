@@ -8,9 +8,10 @@ namespace metahill {
 std::vector<Metric> control_metrics() {
   using From = Metric::From;
   return {
-      {"steps", "mean steps per episode", Better::lower, From::mean, "steps"},
-      {"late_steps", "mean steps in the last fifth of the episodes", Better::lower, From::late_mean, "steps"},
-      {"timeout_rate", "share of the episodes that timed out", Better::lower, From::mean, "timeout"}};
+      {"steps", "mean steps per episode", Better::lower, From::mean, "steps", 1},
+      {"late_steps", "mean steps in the last fifth of the episodes", Better::lower, From::late_mean, "steps",
+       1},
+      {"timeout_rate", "share of the episodes that timed out", Better::lower, From::mean, "timeout", 0, 1}};
 }
 
 void Measures::set(std::string_view name, double value) {

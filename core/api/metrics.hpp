@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +26,13 @@ struct Metric {
   From from = From::measure;
   /// "steps", "timeout" (1 or 0), "score" (success 1, draw 1/2, else 0), or one of World::series.
   std::string series;
+  /// What it cannot pass, and so neither can its interval.
+  double least = -std::numeric_limits<double>::infinity(), most = std::numeric_limits<double>::infinity();
+
+  /// A measured one from 0 to 1, such as an accuracy.
+  static Metric share(std::string name, std::string meaning, Better better = Better::higher) {
+    return {std::move(name), std::move(meaning), better, From::measure, "", 0, 1};
+  }
 };
 
 /// steps, late_steps and timeout_rate.

@@ -47,6 +47,15 @@ const EnvironmentType& environment_type(const std::string& name) {
   return find<EnvironmentType>(name, "environment");
 }
 
+bool is_learner(const std::string& name) {
+  if (learner_types().contains(name) || environment_types().contains(name))
+    return learner_types().contains(name);
+  std::vector<std::string> known;
+  for (const auto& entry : learner_types()) known.push_back(entry.first);
+  for (const auto& entry : environment_types()) known.push_back(entry.first);
+  throw InputError(fmt::format("unknown learner or environment '{}'; {}", name, suggest(name, known)));
+}
+
 Types intercept_types(const std::function<void()>& load) {
   Interception interception;
   const std::unique_ptr<Interception, void (*)(Interception*)> until_return(

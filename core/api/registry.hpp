@@ -38,6 +38,8 @@ struct EnvironmentType {
 /// These throw InputError, with the nearest name, for an unknown one.
 [[nodiscard]] const LearnerType& learner_type(const std::string& name);
 [[nodiscard]] const EnvironmentType& environment_type(const std::string& name);
+/// False for an environment's name; it throws likewise for one that is neither.
+[[nodiscard]] bool is_learner(const std::string& name);
 
 void add_type(LearnerType type);
 void add_type(EnvironmentType type);

@@ -1,41 +1,38 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
-
-#include "metahill/results/run.hpp"
-#include "metahill/study/plan.hpp"
+#include "metahill/results/database.hpp"
 
 namespace metahill {
-
-/// How much of each run to read. Each level includes those before it.
-enum class Detail { metrics, episodes, state };
 
 /// A study's results folder, open for reading. It needs neither the study's plug-ins nor its data files.
 class Results {
  public:
   /// Throws InputError if the folder holds no results, damaged ones, or a newer format.
   explicit Results(const std::filesystem::path& folder);
-  Results(Results&&) noexcept;
-  ~Results();
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   /// The study as it was last run, with the winners of tuning.
-  [[nodiscard]] const Plan& plan() const;
+  [[nodiscard]] const Plan& plan() const { return study_.plan; }
   /// The version, compiler and CPU level that computed it, in a line.
-  [[nodiscard]] const std::string& build() const;
-  /// How many of the plan's runs are not stored yet.
-  [[nodiscard]] std::int64_t missing_runs() const;
+  [[nodiscard]] const std::string& build() const { return study_.build; }
+  [[nodiscard]] Shard shard() const { return study_.shard; }
+  /// How many of the reported runs are not stored yet; by default, of the whole study.
+  [[nodiscard]] std::int64_t missing_runs(Shard of = {}) const;
 
   /// Visits those of the job's runs 1 to `seeds` that are stored, in order and one at a time.
   void for_each_run(const Job& job, int seeds, Detail detail,
-                    const std::function<void(const Run&)>& visit) const;
-  [[nodiscard]] std::optional<Run> run(const Job& job, int seed) const;
+                    const std::function<void(const Run&)>& visit) const {
+    database_.for_each_run(job, 1, seeds, detail, visit);
+  }
+  /// Throws InputError if the cell has no such run.
+  [[nodiscard]] Run run(const Cell& cell, int seed) const;
   [[nodiscard]] std::vector<FieldLayout> layout(const Job& job) const;
+  [[nodiscard]] const Database& database() const { return database_; }
 
  private:
-  struct File;
-  std::unique_ptr<File> file_;
+  std::filesystem::path folder_;
+  Database database_;
+  StoredStudy study_;
 };
 
 }  // namespace metahill

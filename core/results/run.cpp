@@ -33,6 +33,13 @@ std::string_view name_of(Status status) {
   return all.at(static_cast<std::size_t>(status));
 }
 
+Run failed_run(const Job& job, int seed, const std::string& cause) {
+  return {.seed = seed,
+          .status = Status::failed,
+          .message = cause,
+          .metrics = std::vector(job.metrics.size(), std::numeric_limits<double>::quiet_NaN())};
+}
+
 std::vector<double> series_of(const Job& job, const Run& run, std::string_view series) {
   return with_series(job, run, series, [&](auto value, double unit) {
     std::vector<double> values(run.episodes.size());

@@ -48,6 +48,8 @@ struct Run {
   std::vector<float> state;  ///< the learner's fields at the end, one after another
 };
 
+[[nodiscard]] Run failed_run(const Job& job, int seed, const std::string& cause);
+
 /// One of the fields that make up Run::state. Its values lie goal by goal, then row by row.
 struct FieldLayout {
   std::string name;

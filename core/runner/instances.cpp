@@ -94,7 +94,7 @@ template BasicFeedback<Pack> make_feedback(const Pairing&);
 
 Learner& FrozenCopy::learner() {
   if (!learner_) {
-    learner_ = make_learner<float>(pairing_, pairing_.group_of(seed_));
+    learner_ = make_learner<float>(pairing_, pairing_.job.group_of(seed_));
     load_state(*learner_, 0, state_);
     percept_ = make_percept<float>(pairing_);
     action_.resize(pairing_.offer.action.size());

@@ -1,7 +1,6 @@
 #include "metahill/runner/play.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "metahill/runner/batch.hpp"
@@ -39,7 +38,7 @@ class Player {
         const auto failure =
             play_together([once = std::optional(seed)]() mutable { return std::exchange(once, {}); });
         in_flight_.clear();
-        if (failure) queue_.deliver(failed(seed, *failure));
+        if (failure) queue_.deliver(failed_run(pairing_.job, seed, *failure));
       }
     }
   }
@@ -74,7 +73,8 @@ class Player {
     const int seed = played.run.seed;
     std::erase(in_flight_, seed);
     if (played.run.status == Status::ok && !played.copies.empty()) {
-      if (const auto failure = evaluate(played)) played.run = failed(seed, "in evaluation: " + *failure);
+      if (const auto failure = evaluate(played))
+        played.run = failed_run(pairing_.job, seed, "in evaluation: " + *failure);
     }
     if (going_) queue_.deliver(std::move(played.run));
   }
@@ -111,12 +111,6 @@ class Player {
     }
   }
 
-  [[nodiscard]] Run failed(int seed, const std::string& message) const {
-    Run run{.seed = seed, .status = Status::failed, .message = message};
-    run.metrics.assign(pairing_.job.metrics.size(), std::numeric_limits<double>::quiet_NaN());
-    return run;
-  }
-
   const Pairing& pairing_;
   int group_;
   RunQueue& queue_;
@@ -151,11 +145,11 @@ void play(const Pairing& pairing, int group, RunQueue& queue) {
 
 std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds) {
   std::map<int, SeedList> groups;
-  for (const int seed : seeds) groups[pairing.group_of(seed)].waiting.push_back(seed);
+  for (const int seed : seeds) groups[pairing.job.group_of(seed)].waiting.push_back(seed);
   for (auto& [group, list] : groups) play(pairing, group, list);
   std::vector<Run> runs;
   runs.reserve(seeds.size());
-  for (const int seed : seeds) runs.push_back(std::move(groups[pairing.group_of(seed)].runs.at(seed)));
+  for (const int seed : seeds) runs.push_back(std::move(groups[pairing.job.group_of(seed)].runs.at(seed)));
   return runs;
 }
 

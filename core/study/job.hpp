@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -40,8 +41,17 @@ struct Job {
   std::vector<std::string> series;   ///< World::series
   std::string headline, curve, episode_noun;
 
-  /// Runs are stored under it. Equal keys give equal runs.
-  std::string key;
+  std::string code;  ///< a digest of the code that plays it
+  std::string key;   ///< runs are stored under it: equal keys give equal runs
+
+  /// Runs of one group can share a batch of lanes.
+  [[nodiscard]] int group_of(int seed) const { return (seed - 1) % groups; }
+  /// Null if it has no such metric.
+  [[nodiscard]] const Metric* metric(std::string_view name) const {
+    const auto found = std::ranges::find(metrics, name, &Metric::name);
+    return found == metrics.end() ? nullptr : &*found;
+  }
+  [[nodiscard]] std::size_t index_of(std::string_view name) const { return metric(name) - metrics.data(); }
 };
 
 }  // namespace metahill

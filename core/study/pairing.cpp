@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "metahill/api/cache.hpp"
 
@@ -44,7 +45,7 @@ std::vector<Metric> all_metrics(const Pairing& pairing) {
   for (const Metric& metric : pairing.world.metrics) {
     if (metric.from != Metric::From::mean) continue;
     metrics.push_back({"evaluated_" + metric.name, metric.meaning + ", in the last evaluation", metric.better,
-                       Metric::From::evaluation, metric.name});
+                       Metric::From::evaluation, metric.name, metric.least, metric.most});
   }
   return metrics;
 }

@@ -20,8 +20,6 @@ struct Pairing {
   /// Throws Misfit, or a component's ParameterError.
   explicit Pairing(Job wanted, std::shared_ptr<Cache> shared = nullptr);
 
-  /// Runs of one group can share a batch of lanes.
-  [[nodiscard]] int group_of(int seed) const { return (seed - 1) % needs.groups; }
   [[nodiscard]] bool in_lanes() const { return environment->lanes != nullptr; }
 
   Job job;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,11 @@ class Cache;
 struct Setting {
   std::string parameter;
   Value value;
+  std::string label;  ///< the value as the study writes it
 };
+
+/// "gain=0.5,eta=0.2"
+[[nodiscard]] std::string label_of(const std::vector<Setting>& settings);
 
 /// A learner or an environment as the study names it, after sweeps are expanded.
 struct Entry {
@@ -39,7 +44,9 @@ struct Tuning {
   std::string metric;
   int seeds = 0;
   std::vector<Candidate> candidates;
-  std::optional<int> winner;  ///< set by the runner, which then copies its job to the cell
+  bool decided = false;  ///< the runner has seen all the trials
+  std::optional<int>
+      winner;  ///< whose job the cell then has; none if each candidate had a run that was not ok
 };
 
 /// One learner on one environment. Its runs have the seeds 1 to Plan::seeds.
@@ -51,19 +58,51 @@ struct Cell {
   std::optional<Tuning> tuning;
 };
 
+/// A drawing of one episode, for the report.
+struct Picture {
+  static constexpr int last = -1, longest = -2;
+
+  std::string title;
+  int cell = 0, seed = 1, episode = last;
+  std::vector<int> steps;  ///< laid over each other; with none, the episode's end
+};
+
+/// A number from 1, or Picture::last for "last", or Picture::longest for "longest".
+[[nodiscard]] std::optional<int> parse_episode(const std::string& text);
+
 /// A checked study. Cells go environment by environment, then learner by learner, in the study's order.
 struct Plan {
-  std::string name;
-  std::string source;  ///< the study's text, as it was read
+  std::string name, title, about;
   int seeds = 50;
   std::uint64_t seed = 0;
   std::vector<Entry> environments, learners;
   std::vector<Cell> cells;
   std::optional<int> reference;  ///< the learner with which all others are compared
   std::vector<Expectation> expectations;
+  std::vector<Picture> pictures;
   std::vector<Plugin> plugins;
 
   std::shared_ptr<Cache> cache;  ///< not stored: what loading has already read
+
+  [[nodiscard]] std::span<const Cell> cells_on(std::size_t environment) const {
+    return std::span(cells).subspan(environment * learners.size(), learners.size());
+  }
+  /// For what all jobs on an environment share; null if no learner runs there.
+  [[nodiscard]] const Job* any_job_on(std::size_t environment) const {
+    const std::span<const Cell> row = cells_on(environment);
+    const auto found = std::ranges::find_if(row, &Cell::applicable);
+    return found == row.end() ? nullptr : &found->job;
+  }
+  /// "alvis on trunk"
+  [[nodiscard]] std::string name_of(const Cell& cell) const {
+    return learners[cell.learner].name + " on " + environments[cell.environment].name;
+  }
 };
+
+/// The index of the cell with these names; an empty name will do where there is no choice. Throws
+/// ParameterError, for the key "environment" or "learner".
+[[nodiscard]] int find_cell(const Plan& plan, const std::string& environment, const std::string& learner);
+[[nodiscard]] int find_entry(const std::vector<Entry>& entries, const std::string& name,
+                             const std::string& kind);
 
 }  // namespace metahill

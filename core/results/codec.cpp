@@ -1,0 +1,145 @@
+#include "metahill/results/codec.hpp"
+
+#include <bit>
+#include <cstring>
+#include <span>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace metahill {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FieldLayout, name, learned, size, goals, rows, columns)
+
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "the format is little-endian");
+
+std::uint64_t checksum(std::string_view bytes, const Job& job, int seed) {
+  return XXH3_64bits(bytes.data(), bytes.size()) ^ XXH3_64bits_withSeed(job.key.data(), job.key.size(), seed);
+}
+
+struct PartWriter {
+  std::string bytes;
+
+  template <class T>
+  void one(T value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  template <class Items>
+  void list(const Items& items) {
+    one(static_cast<std::uint32_t>(items.size()));
+    if (!items.empty())
+      bytes.append(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
+  }
+  /// Seven bits a byte (LEB128): most episodes take one or two.
+  void compact(const std::vector<Episode>& episodes) {
+    one(static_cast<std::uint32_t>(episodes.size()));
+    const std::size_t start = bytes.size();
+    bytes.resize(start + 5 * episodes.size());
+    char* out = &bytes[start];
+    for (const Episode episode : episodes) {
+      std::uint32_t value = episode.packed;
+      for (; value >= 0x80; value >>= 7U) *out++ = static_cast<char>(value | 0x80U);
+      *out++ = static_cast<char>(value);
+    }
+    bytes.resize(out - bytes.data());
+  }
+  std::string sealed(const Job& job, int seed) {
+    one(checksum(bytes, job, seed));
+    return std::exchange(bytes, {});
+  }
+};
+
+/// Throws std::out_of_range rather than read past the end.
+struct PartReader {
+  std::string_view bytes;
+
+  PartReader(std::string_view part, const Job& job, int seed)
+      : bytes(part.substr(part.size() - sizeof(std::uint64_t))) {
+    const auto stored = one<std::uint64_t>();
+    bytes = part.substr(0, part.size() - sizeof stored);
+    if (stored != checksum(bytes, job, seed)) throw std::out_of_range("checksum");
+  }
+  const char* take(std::size_t count) { return std::exchange(bytes, bytes.substr(count)).data(); }
+
+  template <class T>
+  T one() {
+    T value;
+    std::memcpy(&value, take(sizeof value), sizeof value);
+    return value;
+  }
+  template <class Items>
+  void list(Items& items) {
+    const std::size_t count = one<std::uint32_t>();
+    const char* first = take(count * sizeof items[0]);
+    items.resize(count);
+    if (count > 0) std::memcpy(items.data(), first, count * sizeof items[0]);
+  }
+  void compact(std::vector<Episode>& episodes) {
+    episodes.resize(std::min<std::size_t>(one<std::uint32_t>(), bytes.size()));
+    std::size_t at = 0;
+    for (Episode& episode : episodes) {
+      for (unsigned shift = 0; shift < 32; shift += 7) {
+        const auto byte = static_cast<std::uint8_t>(bytes.at(at++));
+        episode.packed |= (byte & 0x7FU) << shift;
+        if (byte < 0x80) break;
+      }
+    }
+    take(at);
+  }
+};
+
+}  // namespace
+
+PackedRun pack(const Job& job, const Run& run) {
+  PackedRun packed{run.seed, run.status};
+  PartWriter out;
+  out.one(run.status);
+  out.one(run.total_steps);
+  out.list(run.message);
+  out.list(run.metrics);
+  out.one(static_cast<std::uint32_t>(run.checkpoints.size()));
+  for (const Checkpoint& checkpoint : run.checkpoints) {
+    out.one(checkpoint.trained);
+    out.list(checkpoint.metrics);
+  }
+  packed.head = out.sealed(job, run.seed);
+  out.compact(run.episodes);
+  out.list(run.series);
+  packed.episodes = out.sealed(job, run.seed);
+  out.list(run.state);
+  packed.state = out.sealed(job, run.seed);
+  return packed;
+}
+
+std::optional<Run> unpack(const Job& job, const PackedRun& packed, Detail detail) try {
+  Run run{packed.seed};
+  PartReader head(packed.head, job, run.seed);
+  run.status = head.one<Status>();
+  run.total_steps = head.one<std::int64_t>();
+  head.list(run.message);
+  head.list(run.metrics);
+  for (auto count = head.one<std::uint32_t>(); count > 0; --count) {
+    head.list(run.checkpoints.emplace_back(Checkpoint{head.one<int>()}).metrics);
+  }
+  if (run.status != packed.status || run.metrics.size() != job.metrics.size()) return std::nullopt;
+  if (detail == Detail::metrics) return run;
+  PartReader episodes(packed.episodes, job, run.seed);
+  episodes.compact(run.episodes);
+  episodes.list(run.series);
+  if (detail == Detail::state) PartReader(packed.state, job, run.seed).list(run.state);
+  return run;
+} catch (const std::out_of_range&) {
+  return std::nullopt;
+}
+
+std::string pack(const std::vector<FieldLayout>& layout) {
+  return nlohmann::json(layout).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::vector<FieldLayout> unpack_layout(const std::string& text) { return nlohmann::json::parse(text); }
+
+}  // namespace metahill

@@ -1,0 +1,144 @@
+#include <deque>
+#include <list>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "metahill/runner/child.hpp"
+#include "metahill/runner/play.hpp"
+#include "metahill/runner/tasks.hpp"
+
+namespace metahill {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// The child's side: it tells which seeds it has begun, so that the parent knows whom to suspect.
+class ReportingQueue final : public RunQueue {
+ public:
+  ReportingQueue(const Task& task, const Workers& workers, const Child::Send& send)
+      : task_(task), send_(send), pairing_(*task.job, workers.cache) {}
+
+  void play_all() { play(pairing_, task_.job->group_of(task_.seeds.front()), *this); }
+
+  std::optional<int> take() override {
+    if (taken_ == task_.seeds.size()) return std::nullopt;
+    send_({"began"});
+    return task_.seeds[taken_++];
+  }
+  void deliver(Run run) override {
+    if (!run.state.empty() && !std::exchange(laid_out_, true))
+      send_({"layout", pack(state_layout(pairing_))});
+    const PackedRun packed = pack(*task_.job, run);
+    send_({"run", std::to_string(run.seed), std::to_string(static_cast<int>(run.status)), packed.head,
+           packed.episodes, packed.state});
+  }
+  bool go_on(std::int64_t episodes) override {
+    if (episodes > 0) send_({"episodes", std::to_string(episodes)});
+    return true;
+  }
+
+ private:
+  const Task& task_;
+  const Child::Send& send_;
+  Pairing pairing_;
+  std::size_t taken_ = 0;
+  bool laid_out_ = false;
+};
+
+struct Worker {
+  Worker(Task given, const Workers& workers)
+      : task(std::move(given)),
+        child([&](const Child::Send& send) { ReportingQueue(task, workers, send).play_all(); }) {}
+
+  Task task;
+  Child child;
+  std::size_t begun = 0;
+  std::map<int, Clock::time_point> in_flight;
+};
+
+class ProcessTeam {
+ public:
+  ProcessTeam(std::span<const Task> tasks, const Workers& workers, Receiver& receiver)
+      : workers_(workers), receiver_(receiver) {
+    constexpr std::size_t fewest_seeds = 8;
+    const std::size_t parts = (4 * workers.count + tasks.size() - 1) / tasks.size();
+    for (const Task& task : tasks) {
+      const std::size_t size = std::max(fewest_seeds, (task.seeds.size() + parts - 1) / parts);
+      for (std::span<const int> rest = task.seeds; !rest.empty();
+           rest = rest.subspan(waiting_.back().seeds.size())) {
+        waiting_.push_back({task.job, {rest.begin(), rest.begin() + std::min(size, rest.size())}});
+      }
+    }
+  }
+
+  bool play_all() {
+    while (!waiting_.empty() || !running_.empty()) {
+      for (; !waiting_.empty() && std::ssize(running_) < workers_.count; waiting_.pop_front()) {
+        running_.emplace_back(std::move(waiting_.front()), workers_);
+      }
+      std::vector<const Child*> children;
+      for (const Worker& worker : running_) children.push_back(&worker.child);
+      Child::wait_for_any(children, Workers::pulse);
+      running_.remove_if([&](Worker& worker) { return attend(worker); });
+      if (!receiver_.go_on(std::exchange(episodes_, 0))) return false;
+    }
+    return true;
+  }
+
+ private:
+  /// Returns whether the worker is done with.
+  bool attend(Worker& worker) {
+    const std::vector<Child::Message> messages = worker.child.read();
+    for (const Child::Message& message : messages) hear(worker, message);
+    std::optional<std::string> ending = worker.child.ending();
+    for (const auto& [seed, since] : worker.in_flight) {
+      const double seconds = std::chrono::duration<double>(Clock::now() - since).count();
+      if (ending || workers_.run_timeout == 0 || seconds <= workers_.run_timeout) continue;
+      ending =
+          fmt::format("it timed out: it ran for more than the --run-timeout of {} s", workers_.run_timeout);
+    }
+    if (ending && !ending->empty()) recover(worker, *ending);
+    return ending.has_value();
+  }
+
+  void hear(Worker& worker, const Child::Message& message) {
+    const Job& job = *worker.task.job;
+    if (message[0] == "began") worker.in_flight[worker.task.seeds.at(worker.begun++)] = Clock::now();
+    if (message[0] == "episodes") episodes_ += std::stoll(message[1]);
+    if (message[0] == "layout") receiver_.receive_layout(job, message[1]);
+    if (message[0] != "run") return;
+    worker.in_flight.erase(std::stoi(message[1]));
+    receiver_.receive(job, {std::stoi(message[1]), static_cast<Status>(std::stoi(message[2])), message[3],
+                            message[4], message[5]});
+  }
+
+  /// Runs that shared the lanes are repeated one by one, and only one that fails alone is blamed.
+  void recover(Worker& worker, const std::string& cause) {
+    const auto& [job, seeds] = worker.task;
+    if (worker.begun == 0) worker.in_flight[seeds[worker.begun++]];
+    if (worker.begun < seeds.size()) waiting_.push_front({job, {seeds.begin() + worker.begun, seeds.end()}});
+    for (const auto& [seed, since] : worker.in_flight) {
+      if (seeds.size() > 1) {
+        waiting_.push_front({job, {seed}});
+      } else {
+        receiver_.receive(*job, pack(*job, failed_run(*job, seed, cause)));
+      }
+    }
+  }
+
+  const Workers& workers_;
+  Receiver& receiver_;
+  std::deque<Task> waiting_;
+  std::list<Worker> running_;
+  std::int64_t episodes_ = 0;
+};
+
+}  // namespace
+
+bool play_in_processes(std::span<const Task> tasks, const Workers& workers, Receiver& receiver) {
+  return tasks.empty() || ProcessTeam(tasks, workers, receiver).play_all();
+}
+
+}  // namespace metahill

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "metahill/stats/samples.hpp"
+
+namespace metahill {
+
+/// Two learners on one environment, paired by seed.
+struct Comparison {
+  int a = 0, b = 0;  ///< indices into Plan::cells
+  int pairs = 0;
+  Estimate difference;  ///< a - b
+  double p = 1, p_adjusted = 1;
+  double improvement = 0.5;  ///< the chance that a run of a is better than a run of b
+
+  [[nodiscard]] bool established() const { return p_adjusted < 0.05; }
+};
+
+/// A learner across all environments. A run's score is 0 at its environment's worst mean and 1 at the best.
+struct Overall {
+  int learner = 0;
+  int environments = 0, runs = 0, failed = 0;
+  Estimate interquartile_mean;
+};
+
+/// The statistics of a study. The unit is the run, never the episode.
+class Analysis {
+ public:
+  /// With more learners than this, each is compared with the best alone.
+  static constexpr std::size_t most_compared_in_pairs = 24;
+
+  explicit Analysis(const Results& results);
+
+  const Results& results;
+  const Plan& plan;
+  std::vector<JobSummary> cells;  ///< as in Plan::cells
+
+  /// The environment's cells that have the metric, best first. One with failed runs comes after all without,
+  /// as its mean is that of the survivors.
+  [[nodiscard]] std::vector<int> ranking(std::size_t environment, const std::string& metric) const;
+  /// Adjusted within the environment and metric. The best was picked by looking at all pairs, so comparisons
+  /// with it are adjusted for all pairs.
+  [[nodiscard]] std::vector<Comparison> comparisons(std::size_t environment, const std::string& metric) const;
+  /// How many tests that adjustment allows for, given so many ranked learners.
+  [[nodiscard]] std::size_t family_size(std::size_t learners) const;
+  /// For the learners that ran everywhere, if there are several environments. Best first.
+  [[nodiscard]] std::vector<Overall> overall() const;
+
+  /// The names of all metrics on the environment, in order.
+  [[nodiscard]] Texts metrics_on(std::size_t environment) const;
+  [[nodiscard]] const Sample& sample(int cell, const std::string& metric) const;
+  [[nodiscard]] const Estimate& mean(int cell, const std::string& metric) const;
+  /// Whether a run failed, or tuning found no setting that works.
+  [[nodiscard]] bool any_failure() const;
+};
+
+}  // namespace metahill

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "metahill/stats/samples.hpp"
+
+namespace metahill {
+
+/// An `expect:` line, judged.
+struct Verdict {
+  const Expectation* expectation = nullptr;
+  std::string claim;     ///< its own words, or else the test
+  std::string test;      ///< "late_steps of alvis on trunk is at most 80"
+  Estimate measured;     ///< the statistic, ratio or difference that was tested
+  std::string obstacle;  ///< why it could not be tested, if so
+  bool holds = false;
+
+  /// "holds", "FAILS" or "not reproduced".
+  [[nodiscard]] std::string word() const;
+  [[nodiscard]] std::string basis() const;
+  /// The measured figure, or the obstacle.
+  [[nodiscard]] std::string figure() const { return obstacle.empty() ? rounded(measured) : obstacle; }
+  /// Whether it sets the exit status: a known miss excuses a figure, but not an obstacle.
+  [[nodiscard]] bool fails() const { return !holds && (!expectation->known_miss || !obstacle.empty()); }
+};
+
+[[nodiscard]] std::vector<Verdict> judge(const Results& results);
+
+/// Two or three lines for each.
+[[nodiscard]] std::string verdicts_text(const std::vector<Verdict>& verdicts);
+
+}  // namespace metahill

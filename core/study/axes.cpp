@@ -1,0 +1,154 @@
+#include "metahill/study/axes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "metahill/study/grammar.hpp"
+#include "metahill/study/limits.hpp"
+
+namespace metahill {
+namespace {
+
+/// The values as a person would type them, so that names stay readable: 0.3, not 0.30000000000000004.
+std::vector<Node> spaced(const Node& where, Parameter::Range ends, int count, bool in_ratios, bool whole) {
+  std::vector<Node> nodes;
+  const double span = ends.high - ends.low;
+  const bool coarse = in_ratios && std::abs(std::log(ends.high / ends.low)) > 0.01 * count;
+  for (int i = 0; i < count; ++i) {
+    const double share = count == 1 ? 0 : static_cast<double>(i) / (count - 1);
+    double value = in_ratios ? ends.low * std::pow(ends.high / ends.low, share) : ends.low + share * span;
+    if (whole) value = std::round(value);
+    if (!in_ratios && std::abs(value) < 1e-12 * std::abs(span)) value = 0;
+    const bool rounded = coarse && !whole && i > 0 && i + 1 < count;
+    std::string text = fmt::format("{:.{}g}", value, rounded ? 4 : 12);
+    if (!nodes.empty() && nodes.back().text == text) continue;
+    nodes.push_back({Node::Kind::scalar, where.key, where.line, std::move(text)});
+  }
+  return nodes;
+}
+
+std::vector<Node> range_values(const Node& node, bool whole, const ValueReader& reader) {
+  const std::size_t before = reader.mistakes.count();
+  const Parameters range = with_defaults(reader.section(node, grammar::range()), grammar::range());
+  if (reader.mistakes.count() > before) return {};
+  const auto refuse = [&](const std::string& why) {
+    reader.mistakes.add(node, why);
+    return std::vector<Node>{};
+  };
+  const double from = std::get<double>(range.at("from"));
+  const double to = std::get<double>(range.at("to"));
+  const double step = std::copysign(std::get<double>(range.at("step")), to - from);
+  const bool in_ratios = range.text("scale") == "log";
+  if (in_ratios && (from <= 0 || to <= 0)) return refuse("a log range must start and end above 0");
+  if (step == 0) return spaced(node, {from, to}, range.integer("count"), in_ratios, whole);
+  if (in_ratios || node.find("count") != nullptr)
+    return refuse("`step` goes with neither `count` nor a log scale");
+  const double steps = std::floor((to - from) / step + 1e-9);
+  if (steps >= limits::axis_values)
+    return refuse(fmt::format("it is past the limit of {} values", limits::axis_values));
+  return spaced(node, {from, from + steps * step}, static_cast<int>(steps) + 1, false, whole);
+}
+
+std::vector<Node> automatic_values(const Node& node, const Parameter& parameter, int points,
+                                   Mistakes& mistakes) {
+  Texts words = parameter.type == Parameter::Type::flag ? Texts{"false", "true"} : parameter.choices;
+  std::vector<Node> nodes;
+  for (std::string& word : words) nodes.push_back({Node::Kind::scalar, node.key, node.line, std::move(word)});
+  if (const auto range = parameter.worth_tuning) {
+    nodes = spaced(node, *range, points, range->low > 0, parameter.type == Parameter::Type::integer);
+  }
+  if (nodes.empty())
+    mistakes.add(node, "it declares no range worth tuning; list the values, as {tune: [...]}");
+  return nodes;
+}
+
+/// The axes that advance together, group by group.
+std::vector<std::vector<const Axis*>> zipped(const std::vector<Axis>& axes, Axis::Kind kind) {
+  std::vector<std::vector<const Axis*>> groups;
+  for (const Axis& axis : axes) {
+    if (axis.kind != kind) continue;
+    const auto mates = std::ranges::find(groups, axis.zip, [](const auto& group) { return group[0]->zip; });
+    (axis.zip.empty() || mates == groups.end() ? groups.emplace_back() : *mates).push_back(&axis);
+  }
+  return groups;
+}
+
+}  // namespace
+
+Axis read_axis(const Node& node, const Parameter& parameter, int automatic_points,
+               const ValueReader& reader) {
+  Axis axis{.node = &node};
+  std::vector<Node> nodes{node};
+  if (node.kind == Node::Kind::map) {
+    const std::vector keys{Parameter::text("zip", "", "")};
+    axis.zip = with_defaults(reader.section(node, keys, {"sweep", "tune"}), keys).text("zip");
+    const Node* sweep = node.find("sweep");
+    const Node* given = sweep != nullptr ? sweep : node.find("tune");
+    axis.kind = sweep != nullptr ? Axis::Kind::sweep : Axis::Kind::tune;
+    nodes.clear();
+    if (given == nullptr || (sweep != nullptr && node.find("tune") != nullptr)) {
+      reader.mistakes.add(node, "give a value, or one of {sweep: [...]} and {tune: [...]}");
+    } else if (given->kind == Node::Kind::map) {
+      nodes = range_values(*given, parameter.type == Parameter::Type::integer, reader);
+    } else if (given->text == "auto") {
+      nodes = automatic_values(node, parameter, automatic_points, reader.mistakes);
+    } else if (nodes = given->items; nodes.empty()) {
+      reader.mistakes.add(
+          node, fmt::format("`{}` needs a list of values, a range {{from, to, count}}, or auto", given->key));
+    }
+  }
+  const std::size_t before = reader.mistakes.count();
+  std::set<std::string> seen;
+  for (const Node& item : nodes) {
+    std::optional<Value> value = reader.value(item, parameter);
+    if (!value) continue;
+    const std::string label = parameter.type == Parameter::Type::file ? item.text : to_text(*value);
+    if (!seen.insert(label).second && axis.zip.empty()) {
+      reader.mistakes.add(node, fmt::format("the value {} is listed twice; keep one", label));
+    }
+    axis.values.push_back({parameter.name, std::move(*value), label});
+  }
+  if (reader.mistakes.count() > before) axis.values.clear();
+  return axis;
+}
+
+void check_zips(const std::vector<Axis>& axes, Mistakes& mistakes) {
+  for (const Axis& axis : axes) {
+    if (axis.zip.empty() || axis.values.empty()) continue;
+    const Axis& first = *std::ranges::find(axes, axis.zip, &Axis::zip);
+    if (std::ranges::count(axes, axis.zip, &Axis::zip) == 1) {
+      mistakes.add(*axis.node,
+                   fmt::format("no other parameter here has `zip: {}`; give it a mate", axis.zip));
+    } else if (first.kind != axis.kind) {
+      mistakes.add(*axis.node, "a sweep and a tuning grid cannot be zipped together");
+    } else if (!first.values.empty() && first.values.size() != axis.values.size()) {
+      mistakes.add(*axis.node, fmt::format("it has {} values, but `{}`, with which it is zipped, has {}",
+                                           axis.values.size(), first.node->key, first.values.size()));
+    }
+  }
+}
+
+double grid_size(const std::vector<Axis>& axes, Axis::Kind kind) {
+  double size = 1;
+  for (const auto& group : zipped(axes, kind)) size *= static_cast<double>(group[0]->values.size());
+  return size;
+}
+
+std::vector<std::vector<Setting>> grid(const std::vector<Axis>& axes, Axis::Kind kind) {
+  std::vector<std::vector<Setting>> points(1);
+  for (const auto& group : zipped(axes, kind)) {
+    for (const std::vector<Setting>& start : std::exchange(points, {})) {
+      for (std::size_t i = 0; i < group[0]->values.size(); ++i) {
+        std::vector<Setting>& point = points.emplace_back(start);
+        for (const Axis* axis : group) point.push_back(axis->values[i]);
+      }
+    }
+  }
+  return points;
+}
+
+}  // namespace metahill

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "metahill/api/parameters.hpp"
+
+/// The study format's own keys, declared as components' are: checks, schema and reference come from here.
+namespace metahill::grammar {
+
+using Keys = std::vector<Parameter>;
+
+const Keys& study();
+const Keys& tuning();
+const Keys& evaluation();
+const Keys& plugin();
+const Keys& environment();  ///< beside its parameters
+const Keys& learner();      ///< likewise
+const Keys& range();
+const Keys& quantity();
+const Keys& expectation();  ///< beside its quantity
+const Keys& picture();
+
+[[nodiscard]] Keys joined(Keys first, const Keys& second);
+
+}  // namespace metahill::grammar

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "metahill/study/yaml.hpp"
+
+namespace metahill {
+
+/// Applies KEY=VALUE to a study. KEY is a path with dots, in which environments and learners go by name:
+/// `seeds`, `tuning.seeds`, `learners.alvis.gain`, or `alvis.gain` for short. VALUE is YAML.
+void apply_override(Node& study, const std::string& assignment, Mistakes& mistakes);
+
+}  // namespace metahill

@@ -1,0 +1,109 @@
+#include "metahill/api/registry.hpp"
+#include "metahill/study/grammar.hpp"
+#include "metahill/study/json_forms.hpp"
+#include "metahill/study/reference.hpp"
+
+namespace metahill {
+namespace {
+
+Json array_of(const Json& item) { return {{"type", "array"}, {"items", item}}; }
+Json any_of(const std::vector<Json>& choices) { return {{"anyOf", choices}}; }
+Json one_or_many(const Json& item) { return any_of({item, array_of(item)}); }
+Json defined(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
+
+Json value_schema(const Parameter& parameter) {
+  using Type = Parameter::Type;
+  Json number{{"type", parameter.type == Type::integer ? "integer" : "number"},
+              {"minimum", plain_json(parameter.range.low)},
+              {"maximum", plain_json(parameter.range.high)}};
+  Json word{{"type", Texts{"string", "number", "boolean"}}};  // an editor types `1` and `no` by their looks
+  switch (parameter.type) {
+    case Type::flag:
+      return {{"type", "boolean"}};
+    case Type::integer:
+    case Type::real:
+      return number;
+    case Type::choice:
+      return {{"enum", parameter.choices}};
+    case Type::reals:
+      return one_or_many(number);
+    case Type::texts:
+      return one_or_many(word);
+    case Type::rows:
+      return array_of(array_of(number));
+    default:
+      return word;
+  }
+}
+
+Json axis_schema(const Parameter& parameter) {
+  const Json values = any_of({array_of(value_schema(parameter)), defined("range"), {{"const", "auto"}}});
+  const Json varied{{"type", "object"},
+                    {"additionalProperties", false},
+                    {"properties", {{"sweep", values}, {"tune", values}, {"zip", Json::object()}}}};
+  return any_of({value_schema(parameter), varied});
+}
+
+Json object_schema(const grammar::Keys& keys, const std::vector<Parameter>& parameters = {}) {
+  Json object{{"type", "object"}, {"additionalProperties", false}, {"properties", Json::object()}};
+  const auto add = [&](const Parameter& key, Json schema) {
+    schema["description"] = key.meaning;
+    if (!to_text(key.fallback).empty() && !key.is_required) schema["default"] = plain_json(key.fallback);
+    object["properties"][key.name] = std::move(schema);
+    if (key.is_required) object["required"].push_back(key.name);
+  };
+  for (const Parameter& key : keys) add(key, value_schema(key));
+  for (const Parameter& parameter : parameters) add(parameter, axis_schema(parameter));
+  return object;
+}
+
+template <class Types, class Extend>
+Json blocks_schema(const Types& types, const grammar::Keys& keys, Extend extend) {
+  Texts names;
+  Json cases = Json::array();
+  for (const auto& [name, type] : types) {
+    names.push_back(name);
+    Json block = object_schema(keys, type.about.parameters);
+    block["description"] = type.about.summary;
+    extend(block["properties"], type.about.parameters);
+    cases.push_back({{"if", {{"properties", {{"type", {{"const", name}}}}}}}, {"then", block}});
+  }
+  const Json bare{{"enum", names}};
+  return one_or_many(any_of({bare,
+                             {{"type", "object"},
+                              {"required", Texts{"type"}},
+                              {"properties", {{"type", bare}}},
+                              {"allOf", cases}}}));
+}
+
+}  // namespace
+
+std::string schema_json() {
+  Json claim = object_schema(grammar::joined(grammar::quantity(), grammar::expectation()));
+  for (const char* side : {"relative_to", "below", "above"}) {
+    claim["properties"][side] = any_of({{{"type", "string"}}, object_schema(grammar::quantity())});
+  }
+  Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A metahill study"}};
+  schema.update(object_schema(grammar::study()));
+  schema["required"] = Texts{"environments", "learners"};
+  schema["patternProperties"]["^x-"] = Json::object();
+  schema["definitions"] = {{"range", object_schema(grammar::range())},
+                           {"evaluation", object_schema(grammar::evaluation())}};
+  Json& keys = schema["properties"];
+  keys["environments"] =
+      blocks_schema(environment_types(), grammar::environment(),
+                    [](Json& block, const auto&) { block["evaluation"] = defined("evaluation"); });
+  keys["learners"] =
+      blocks_schema(learner_types(), grammar::learner(), [](Json& block, const auto& parameters) {
+        block["per_environment"] = {{"type", "object"},
+                                    {"additionalProperties", object_schema({}, parameters)}};
+      });
+  keys["tuning"] = object_schema(grammar::tuning());
+  keys["evaluation"] = defined("evaluation");
+  keys["expect"] = one_or_many(claim);
+  keys["pictures"] = one_or_many(object_schema(grammar::picture()));
+  keys["plugins"] = one_or_many(any_of({{{"type", "string"}}, object_schema(grammar::plugin())}));
+  return dumped(schema, 1) + "\n";
+}
+
+}  // namespace metahill
