@@ -1,4 +1,5 @@
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <map>
 
@@ -115,6 +116,20 @@ int dispatch(int argc, char** argv) {
 
 }  // namespace
 
+std::vector<std::string> split_list(const std::string& text) {
+  std::vector<std::string> items(text.empty() ? 0 : 1);
+  int depth = 0;
+  for (const char c : text) {
+    depth += c == '[' ? 1 : c == ']' ? -1 : 0;
+    if (c == ',' && depth == 0) {
+      items.emplace_back();
+    } else if (c != ' ' || !items.back().empty()) {
+      items.back() += c;
+    }
+  }
+  return items;
+}
+
 void add_command(const std::string& name, const std::string& summary, std::unique_ptr<Command> command) {
   commands()[name] = {summary, std::move(command)};
 }
@@ -122,6 +137,7 @@ void add_command(const std::string& name, const std::string& summary, std::uniqu
 }  // namespace metahill::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then an error with a message, like a full disk
   try {
     spdlog::set_default_logger(spdlog::stderr_color_mt("metahill"));
     spdlog::set_pattern("%^%l%$: %v");

@@ -11,3 +11,5 @@ set_source_files_properties(${METAHILL_HASHES} PROPERTIES SKIP_UNITY_BUILD_INCLU
 metahill_module(core/results USES study LIBRARIES SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json)
 metahill_module(core/runner USES results LIBRARIES Threads::Threads)
 metahill_module(core/stats USES results LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
+metahill_module(core/report COLD USES runner stats LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
+include(${PROJECT_SOURCE_DIR}/cmake/ReportAssets.cmake)

@@ -32,6 +32,17 @@ Run Results::run(const Cell& cell, int seed) const {
                                plan().name_of(cell), seed, plan().seeds));
 }
 
+SavedStates Results::states(const Cell& cell, int seed) const {
+  SavedStates states{cell.job.learner.type, cell.job.environment.type};
+  for (const FieldLayout& field : layout(cell.job)) states.fields.emplace_back(field.name, field.size);
+  for_each_run(cell.job, plan().seeds, Detail::state, [&](const Run& run) {
+    if (run.status == Status::ok && (seed == 0 || seed == run.seed)) states.runs.push_back(run.state);
+  });
+  if (states.runs.empty())
+    throw InputError(fmt::format("{} has no such run that is ok", plan().name_of(cell)));
+  return states;
+}
+
 std::vector<FieldLayout> Results::layout(const Job& job) const {
   const std::string text = database_.layout(job);
   return text.empty() ? std::vector<FieldLayout>{} : unpack_layout(text);

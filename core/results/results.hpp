@@ -1,6 +1,7 @@
 #pragma once
 
 #include "metahill/results/database.hpp"
+#include "metahill/study/saved_states.hpp"
 
 namespace metahill {
 
@@ -26,6 +27,8 @@ class Results {
   }
   /// Throws InputError if the cell has no such run.
   [[nodiscard]] Run run(const Cell& cell, int seed) const;
+  /// What that run learned or, with 0, all those that are ok. Throws InputError if there is none.
+  [[nodiscard]] SavedStates states(const Cell& cell, int seed = 0) const;
   [[nodiscard]] std::vector<FieldLayout> layout(const Job& job) const;
   [[nodiscard]] const Database& database() const { return database_; }
 

@@ -1,5 +1,7 @@
 #include "metahill/runner/verify.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "metahill/api/cache.hpp"

@@ -120,6 +120,7 @@ void TableWriter::end() {
 }
 
 void TableWriter::flush() {
+  if (out_ == nullptr) return;
   if (std::fwrite(buffer_.data(), 1, buffer_.size(), out_) != buffer_.size()) {
     throw std::system_error(errno, std::generic_category(), "cannot write the table");
   }

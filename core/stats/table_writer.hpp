@@ -17,6 +17,7 @@ class TableWriter {
  public:
   using Item = std::variant<std::string_view, std::int64_t, double, float>;
 
+  /// With no `out`, the table gathers in `unwritten`.
   TableWriter(std::FILE* out, TableFormat format) : out_(out), format_(format) {}
 
   void begin(const std::vector<std::string>& columns);
@@ -25,6 +26,7 @@ class TableWriter {
   void row(std::span<const Item> rest);
   void row(std::initializer_list<Item> rest) { row(std::span(rest.begin(), rest.size())); }
   void end();
+  [[nodiscard]] const std::string& unwritten() const { return buffer_; }
 
  private:
   void put(std::string& to, std::size_t column, const Item& item) const;

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "command.hpp"
+#include "metahill/api/numbers.hpp"
+#include "metahill/report/episode.hpp"
+#include "metahill/results/store.hpp"
+
+namespace metahill::cli {
+namespace {
+
+class Replay final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("dir", folder_, "A results folder");
+    arguments.optional("--env", environment_, "Not needed if the study has one");
+    arguments.optional("--learner", learner_, "Likewise");
+    arguments.integer("--seed", seed_, 1, 1'000'000, "The run; by default 1");
+    arguments.optional("--episode", episode_, "A number from 1, last, longest, or all");
+    arguments.optional("--format", format_, "html, svg, csv or pdn; by default the file's ending, else csv");
+    arguments.optional("--steps", steps_, "For svg: steps to lay over each other, such as 1,2,4,8");
+    arguments.optional("-o,--out", file_, "By default standard output");
+  }
+
+  int run() override {
+    if (format_.empty()) format_ = file_.empty() ? "csv" : file_.substr(file_.rfind('.') + 1);
+    const Results results(folder_);
+    const EpisodeView view(results, find_cell(results.plan(), environment_, learner_), seed_, episode_);
+    const std::string text = rendered(view);
+    if (file_.empty()) fmt::print("{}", text);
+    if (!file_.empty()) write_file(file_, text);
+    return exit_done;
+  }
+
+ private:
+  [[nodiscard]] std::string rendered(const EpisodeView& view) const {
+    if (format_ == "html") return view.html();
+    if (format_ == "pdn") return view.transcript();
+    if (format_ == "svg") return view.svg(steps());
+    if (format_ != "csv")
+      throw InputError(fmt::format("there is no format '{}'; {}", format_,
+                                   suggest(format_, Texts{"html", "svg", "csv", "pdn"})));
+    TableWriter out(file_.empty() ? stdout : nullptr, TableFormat::csv);
+    view.write_steps(out);
+    return out.unwritten();
+  }
+
+  [[nodiscard]] std::vector<int> steps() const {
+    std::vector<int> all;
+    for (const std::string& word : split_list(steps_)) {
+      const double step = parse_number(word).value_or(-1);
+      if (step < 0 || step > 1e8) throw InputError(fmt::format("--steps: '{}' is not a step's number", word));
+      all.push_back(static_cast<int>(step));
+    }
+    return all;
+  }
+
+  std::string folder_, environment_, learner_, episode_ = "last", format_, steps_, file_;
+  int seed_ = 1;
+};
+
+const Registered<Replay> replay_command("replay", "Show one episode of one run");
+
+}  // namespace
+}  // namespace metahill::cli

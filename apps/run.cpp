@@ -1,0 +1,59 @@
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "study_options.hpp"
+
+namespace metahill::cli {
+namespace {
+
+class RunStudy final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    study_.declare(arguments);
+    arguments.integer("--threads", options_.threads, 1, 1024, "By default, one for each core");
+    arguments.optional("--shard", shard_, "I/N: do only the I-th of N shares");
+    arguments.real("--run-timeout", options_.run_timeout, 1e-3, 1e9,
+                   "Seconds after which a run counts as failed");
+    arguments.flag("--dry-run", dry_, "Check the study and list its runs");
+    arguments.flag("--no-report", no_report_, "Do not write report.html");
+  }
+
+  int run() override {
+    options_.shard = Shard::parse(shard_);
+    const Plan plan = study_.load();
+    if (dry_) return list_runs(plan);
+    const std::filesystem::path folder = study_.folder(plan);
+    const Progress progress = run_in_view(plan, folder, options_);
+    spdlog::info("{} runs computed, {} already stored", progress.computed, progress.reused);
+    return conclude(folder, !no_report_, plan.cache);
+  }
+
+ private:
+  [[nodiscard]] int list_runs(const Plan& plan) const {
+    const Share share(plan, options_.shard);
+    std::size_t runs = 0;
+    for (std::size_t index = 0; index < plan.cells.size(); ++index) {
+      const Cell& cell = plan.cells[index];
+      const std::size_t seeds = share.seeds(index).size();
+      const std::size_t trials =
+          cell.tuning && seeds > 0 ? cell.tuning->candidates.size() * cell.tuning->seeds : 0;
+      runs += seeds + trials;
+      fmt::print("{}: {}{}\n", plan.name_of(cell),
+                 cell.applicable ? fmt::format("{} runs of {} episodes", seeds, cell.job.episodes)
+                                 : "not applicable",
+                 trials > 0 ? fmt::format(", after {} for tuning", trials) : "");
+    }
+    fmt::print("{} runs in all\n", runs);
+    return exit_done;
+  }
+
+  StudyOptions study_;
+  RunOptions options_;
+  std::string shard_ = "1/1";
+  bool dry_ = false, no_report_ = false;
+};
+
+const Registered<RunStudy> run_command("run", "Run a study, or finish one");
+
+}  // namespace
+}  // namespace metahill::cli

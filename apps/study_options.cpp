@@ -1,0 +1,94 @@
+#include "study_options.hpp"
+
+#include <csignal>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "metahill/report/report.hpp"
+#include "metahill/results/store.hpp"
+#include "metahill/stats/findings.hpp"
+#include "metahill/stats/verdicts.hpp"
+#include "metahill/study/load.hpp"
+
+namespace metahill::cli {
+namespace {
+
+volatile std::sig_atomic_t stop_signal = 0;
+
+void hear_signals(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESETHAND | SA_RESTART;  // a second one ends the process at once
+  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+}
+
+void draw_bar(const Progress& progress, double seconds) {
+  constexpr int width = 30;
+  const auto filled = static_cast<int>(progress.share * width);
+  const auto left =
+      static_cast<long>(std::ceil(seconds * (1 - progress.share) / std::max(progress.share, 1e-6)));
+  fmt::print(stderr, "\r[{:#<{}}{:.<{}}] {:3.0f}%  {} runs  {}:{:02} left\033[K", "", filled, "",
+             width - filled, 100 * progress.share, progress.computed, left / 60, left % 60);
+}
+
+}  // namespace
+
+void StudyOptions::declare(Arguments& arguments) {
+  arguments.required("study", file, "A YAML file");
+  arguments.optional("--out", out, "The results folder; by default results/NAME");
+  arguments.repeated("--set", overrides, "KEY=VALUE, such as seeds=10 or alvis.gain=0.5");
+  declare_plugins(arguments, plugins);
+}
+
+Plan StudyOptions::load() const {
+  const std::vector<Plugin> loaded = load_plugins(plugins);
+  Plan plan = load_study(file, overrides);
+  plan.plugins.insert(plan.plugins.begin(), loaded.begin(), loaded.end());
+  return plan;
+}
+
+std::filesystem::path StudyOptions::folder(const Plan& plan) const {
+  return out.empty() ? default_folder(plan) : std::filesystem::path(out);
+}
+
+Progress run_in_view(const Plan& plan, const std::filesystem::path& folder, RunOptions options) {
+  using Clock = std::chrono::steady_clock;
+  const bool terminal = isatty(STDERR_FILENO) != 0;
+  options.go_on = [terminal, start = Clock::now(), drawn = 0.0](const Progress& progress) mutable {
+    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    if (terminal && seconds > drawn + 0.09) draw_bar(progress, drawn = seconds);
+    return stop_signal == 0;
+  };
+  hear_signals([](int number) { stop_signal = number; });
+  const Progress progress = run_study(plan, folder, options);
+  hear_signals(SIG_DFL);
+  if (terminal) fmt::print(stderr, "\r\033[K");
+  if (stop_signal == 0) return progress;
+  spdlog::warn("interrupted with {} more runs stored; the same command does the rest", progress.computed);
+  std::exit(128 + stop_signal);
+}
+
+int conclude(const std::filesystem::path& folder, bool report, const std::shared_ptr<Cache>& cache) {
+  const Results results(folder);
+  const Analysis analysis(results);
+  const Plan& plan = results.plan();
+  for (std::size_t cell = 0; cell < plan.cells.size(); ++cell) {
+    for (const std::string& failure : analysis.cells[cell].failures)
+      spdlog::error("{}: {}", plan.name_of(plan.cells[cell]), failure);
+  }
+  if (results.shard().count > 1) {
+    fmt::print("Shard {} of {} is in {}; `metahill merge` joins them.\n", results.shard().index,
+               results.shard().count, folder.string());
+    return analysis.any_failure() ? exit_failed : exit_done;
+  }
+  const std::vector<Verdict> verdicts = judge(results);
+  fmt::print("{}", summary_text(analysis));
+  if (!verdicts.empty()) fmt::print("Claims\n{}\n", verdicts_text(verdicts));
+  fmt::print("Results: {}\n", folder.string());
+  if (report) fmt::print("Report: {}\n", write_report(analysis, cache).string());
+  return analysis.any_failure() || std::ranges::any_of(verdicts, &Verdict::fails) ? exit_failed : exit_done;
+}
+
+}  // namespace metahill::cli

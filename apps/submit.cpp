@@ -1,0 +1,44 @@
+#include <fmt/format.h>
+
+#include "metahill/results/store.hpp"
+#include "metahill/runner/slurm.hpp"
+#include "study_options.hpp"
+
+namespace metahill::cli {
+namespace {
+
+class Submit final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    study_.declare(arguments);
+    arguments.integer("--shards", submission_.shards, 1, 10'000, "How many array tasks share the work");
+    arguments.optional("--run-timeout", run_timeout_, "Seconds after which a run counts as failed");
+    arguments.repeated("sbatch-options", submission_.sbatch_options, "After --, for sbatch");
+  }
+
+  int run() override {
+    const Plan plan = study_.load();
+    submission_.command = std::filesystem::read_symlink("/proc/self/exe");
+    submission_.out = study_.folder(plan);
+    { const Store trial(submission_.out, plan); }  // refuses now, rather than when the work is done
+    Texts& words = submission_.run_arguments = {std::filesystem::absolute(study_.file)};
+    for (const std::string& assignment : study_.overrides) words.push_back("--set=" + assignment);
+    for (const std::string& plugin : study_.plugins)
+      words.push_back("--plugin=" + std::filesystem::absolute(plugin).string());
+    if (!run_timeout_.empty()) words.push_back("--run-timeout=" + run_timeout_);
+    const SlurmJobs jobs = submit(submission_);
+    fmt::print("Array job: {}\nMerge job: {}\nLogs: {}\nResults, once merged: {}\n", jobs.array, jobs.merge,
+               submission_.shards_folder().string(), submission_.out.string());
+    return exit_done;
+  }
+
+ private:
+  StudyOptions study_;
+  Submission submission_;
+  std::string run_timeout_;
+};
+
+const Registered<Submit> submit_command("submit", "Run a study on a Slurm cluster");
+
+}  // namespace
+}  // namespace metahill::cli

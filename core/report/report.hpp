@@ -1,0 +1,14 @@
+#pragma once
+
+#include "metahill/stats/analysis.hpp"
+
+namespace metahill {
+
+/// Writes report.html into the results folder, and returns its path. `cache` may hold what the study has
+/// already read or trained.
+std::filesystem::path write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache = nullptr);
+
+/// One page with the claims, curves and pictures of several studies.
+void write_gallery(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& page);
+
+}  // namespace metahill

@@ -1,0 +1,114 @@
+#include "metahill/runner/replay.hpp"
+
+#include <fmt/format.h>
+
+#include "metahill/runner/batch.hpp"
+#include "metahill/runner/state.hpp"
+
+namespace metahill {
+namespace {
+
+template <class R>
+class Replayer final : public Watcher<R>, public Moment {
+ public:
+  Replayer(const Pairing& pairing, const Run& stored, int last_episode,
+           const std::function<void(const Moment&)>& look)
+      : batch_(pairing, pairing.job.group_of(stored.seed), false, this),
+        pairing_(pairing),
+        stored_(stored),
+        last_episode_(last_episode),
+        look_(look) {}
+
+  void run() {
+    batch_.start({stored_.seed});
+    while (!batch_.idle() && batch_.episodes_done(0) < last_episode_) batch_.advance(1);
+    if (batch_.episodes_done(0) < std::min<int>(last_episode_, stored_.episodes.size())) differs();
+  }
+
+ private:
+  void began_episode(Batch<R>& /*batch*/, Mask<R> /*starting*/) override {
+    ++episode;
+    step = 0;
+    last_step = false;
+    if (episode <= last_episode_) look_(*this);
+  }
+
+  void moved(Batch<R>& /*batch*/) override {
+    ++step;
+    const auto outcome = static_cast<Outcome>(in_lane(batch_.feedback().outcome, 0));
+    last_step = outcome != Outcome::running;
+    if (last_step && episode <= std::ssize(stored_.episodes) &&
+        stored_.episodes[episode - 1] != Episode::of(step, outcome))
+      differs();
+    look_(*this);
+  }
+
+  [[noreturn]] void differs() const {
+    throw InputError(
+        fmt::format("episode {} does not take its stored steps: the code or the data has changed since the "
+                    "study ran; run it again",
+                    episode));
+  }
+
+  [[nodiscard]] Scene scene() const override {
+    Scene drawn;
+    batch_.environment().draw(drawn);
+    const BasicPercept<R>* next = batch_.feedback().next;
+    batch_.learner().draw(step > 0 && next != nullptr ? *next : batch_.percept(), drawn);
+    return drawn;
+  }
+
+  [[nodiscard]] Scene illustration(std::span<const float> learned) const override {
+    Scene drawn;
+    FrozenCopy copy(pairing_, stored_.seed, learned);
+    batch_.environment().illustrate(copy, drawn);
+    return drawn;
+  }
+
+  [[nodiscard]] NamedValues signals() const override {
+    NamedValues all;
+    const auto add = [&](const char* kind, std::span<const R> values, const Texts& names = {}) {
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        all.emplace_back(
+            fmt::format("{} {}", kind, names.size() == values.size() ? names[i] : std::to_string(i + 1)),
+            in_lane(values[i], 0));
+      }
+    };
+    const Offer& offer = pairing_.offer;
+    const BasicPercept<R>& percept = batch_.percept();
+    if (!offer.goals.empty()) all.emplace_back("goal", in_lane(percept.goal, 0) + 1);
+    add("sense", percept.senses, offer.senses);
+    add("cue", percept.cue);
+    add("pose", percept.pose);
+    add("configuration", percept.configuration, offer.body.configuration);
+    add("term", percept.terms, offer.terms);
+    add("action", batch_.action(), offer.action.names);
+    add("teacher", percept.teacher.empty() ? batch_.feedback().teacher : percept.teacher, offer.action.names);
+    add("success", batch_.feedback().success);
+    if (offer.channels.has(Channel::payoff)) all.emplace_back("payoff", in_lane(batch_.feedback().payoff, 0));
+    return all;
+  }
+
+  [[nodiscard]] std::vector<float> state() const override { return save_state(batch_.learner()); }
+  [[nodiscard]] std::string transcript() const override { return batch_.environment().transcript(); }
+
+  mutable Batch<R> batch_;
+  const Pairing& pairing_;
+  const Run& stored_;
+  int last_episode_;
+  const std::function<void(const Moment&)>& look_;
+};
+
+}  // namespace
+
+// At the width at which it was run: only then are the bits the same.
+void replay(const Pairing& pairing, const Run& stored, int last_episode,
+            const std::function<void(const Moment&)>& look) {
+  if (pairing.in_lanes()) {
+    Replayer<Pack>(pairing, stored, last_episode, look).run();
+  } else {
+    Replayer<float>(pairing, stored, last_episode, look).run();
+  }
+}
+
+}  // namespace metahill
