@@ -85,6 +85,8 @@ struct Offer {
   std::vector<std::string> goals;  ///< if they can be listed
   int cue_size = 0;                ///< the length of the cue vector, if there is one
   int hands = 1;
+  int hand_goals = 0;  ///< with several hands: a goal's digits in this base are each hand's own goal, the
+                       ///< first hand's last
   Body body;
   std::vector<std::string> terms;
   std::vector<std::vector<float>> moves;  ///< the action that leads to each successor

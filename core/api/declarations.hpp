@@ -57,6 +57,7 @@ struct World {
   std::string headline = "late_steps";  ///< the metric that ranks learners
   std::string curve = "steps";          ///< the series that the learning curve shows
   std::string episode_noun = "episode";
+  int episodes = 0;                 ///< if its parameters fix their number
   std::vector<std::string> series;  ///< the values that `end_episode` gives for each episode
   std::string caveat;               ///< what a reader of its results should know
   Practice practice;
@@ -84,6 +85,7 @@ struct EnvironmentSetup {
   Channels wanted;            ///< the other channels need not be computed
   bool evaluating;            ///< whether it tests a copy of the learner rather than trains it
   std::uint64_t shared_seed;  ///< the same for all of a study's runs
+  bool tuning = false;        ///< a tuning run must not see a fixed test set
 };
 
 }  // namespace metahill

@@ -71,6 +71,16 @@ void shuffle_moves(std::span<int> moves, std::uint64_t random) {
 
 }  // namespace
 
+LinearEvaluation LinearEvaluation::of(std::span<const float> every_weight) {
+  LinearEvaluation evaluation;
+  for (std::size_t term = 0; term < every_weight.size(); ++term) {
+    if (every_weight[term] == 0) continue;
+    evaluation.weights[std::popcount(evaluation.terms)] = every_weight[term];
+    evaluation.terms |= TermSet{1} << term;
+  }
+  return evaluation;
+}
+
 float LinearEvaluation::operator()(const GameTree& tree, const GamePosition& position) const {
   float value = tree.material(position);
   if (terms == 0) return value;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "metahill/api/game_tree.hpp"
 
@@ -13,6 +14,9 @@ struct LinearEvaluation {
   TermSet terms = 0;
   /// The weights of those terms, side by side in the terms' order.
   std::array<float, most_terms> weights{};
+
+  /// From a weight for each of the game's terms. Those of weight zero are never computed.
+  [[nodiscard]] static LinearEvaluation of(std::span<const float> every_weight);
 
   [[nodiscard]] float operator()(const GameTree& tree, const GamePosition& position) const;
 };

@@ -27,11 +27,21 @@ class GameTree {
   /// Where the game stands now.
   [[nodiscard]] virtual GamePosition position() const = 0;
 
+  /// Whether the move asked for is the opponent's, as every other one is when a learner plays itself. An
+  /// episode's outcome is always that of the learner's own side.
+  [[nodiscard]] virtual bool opponents_turn() const = 0;
+
   /// Whether the game has already passed through this position.
   [[nodiscard]] virtual bool seen_before(const GamePosition& position) const = 0;
 
   /// Writes the position after each legal move and returns their number. A move is named by its place here.
   virtual int expand(const GamePosition& position, Successors& successors) const = 0;
+
+  /// How many moves there are now.
+  [[nodiscard]] int count_moves() const {
+    Successors successors;
+    return expand(position(), successors);
+  }
 
   /// Whether the position can be judged as it stands: there is a move, and no capture is due.
   [[nodiscard]] virtual bool quiet(const GamePosition& position) const = 0;

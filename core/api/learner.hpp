@@ -16,7 +16,10 @@ struct Scene;
 ///     static AboutLearner about();
 ///     static Needs needs(const Parameters&, const Offer&);
 ///     a constructor from const LearnerSetup&
-/// and METAHILL_REGISTER(Name) after it. A `starting` or `ending` mask is always true for a single run.
+/// and METAHILL_REGISTER(Name) after it. A template may hand worlds that have no motors to a class of their
+/// own:
+///     static std::unique_ptr<Learner> without_motors(const LearnerSetup&);
+/// A `starting` or `ending` mask is always true for a single run.
 template <class R>
 class BasicLearner {
  public:

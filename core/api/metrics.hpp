@@ -28,6 +28,8 @@ struct Metric {
   std::string series;
   /// What it cannot pass, and so neither can its interval.
   double least = -std::numeric_limits<double>::infinity(), most = std::numeric_limits<double>::infinity();
+  /// For a share that should be 1: what to say of the runs that fall short, such as "did not converge".
+  std::string shortfall;
 
   /// A measured one from 0 to 1, such as an accuracy.
   static Metric share(std::string name, std::string meaning, Better better = Better::higher) {

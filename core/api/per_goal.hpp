@@ -45,6 +45,15 @@ class PerGoal {
     if (!stored_.empty()) fetch(starting);
   }
 
+  /// Over all goals.
+  [[nodiscard]] double mean_in_first_lane() {
+    if (!stored_.empty()) put_away(only_lane<R>(0));
+    const std::vector<R>& all = stored_.empty() ? posed_ : stored_;
+    double sum = 0;
+    for (const R& value : all) sum += in_lane(value, 0);
+    return sum / static_cast<double>(all.size());
+  }
+
   /// Call from `fields`.
   void show(Fields& visit, std::string_view name, std::span<const std::string> rows = {},
             std::span<const std::string> columns = {}) {

@@ -20,7 +20,8 @@ struct LearnerType {
   Needs (*needs)(const Parameters&, const Offer&) = nullptr;
   std::unique_ptr<BasicLearner<float>> (*single)(const LearnerSetup&) = nullptr;
   std::unique_ptr<BasicLearner<Pack>> (*lanes)(const LearnerSetup&) = nullptr;  ///< null for the simple form
-  std::string plugin;  ///< the hash of the plug-in that brought it; empty for a built-in
+  std::string plugin;              ///< the hash of the plug-in that brought it; empty for a built-in
+  bool lanes_need_motors = false;  ///< for other actions it has a simple form, `without_motors`
 };
 
 struct EnvironmentType {
@@ -57,8 +58,16 @@ namespace detail {
 // Marks a plug-in's file, so that one built otherwise is refused before any of its code runs.
 [[gnu::used]] static const char abi_stamp[] = METAHILL_ABI_PREFIX METAHILL_ABI;
 
+template <class Component>
+constexpr bool has_form_without_motors = requires {
+  Component::without_motors;
+};
+
 template <class Base, class Component, class Setup>
 std::unique_ptr<Base> construct(const Setup& setup) {
+  if constexpr (std::is_same_v<Base, BasicLearner<float>> && has_form_without_motors<Component>) {
+    if (!setup.offer.action.bounded()) return Component::without_motors(setup);
+  }
   return std::make_unique<Component>(setup);
 }
 
@@ -86,6 +95,7 @@ void register_component(const char* source) {
   using Base = std::conditional_t<std::is_same_v<decltype(type), LearnerType>, BasicLearner<Pack>,
                                   BasicEnvironment<Pack>>;
   type.lanes = construct<Base, Component<Pack>>;
+  if constexpr (has_form_without_motors<Component<float>>) type.lanes_need_motors = true;
   add_type(std::move(type));
 }
 

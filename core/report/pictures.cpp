@@ -58,14 +58,21 @@ class WeightHistory {
   }
 
   void add_to(Json& figures, const std::string& noun) const {
-    if (rows_.empty() || episodes_ < 2) return;
+    std::set<std::string> moved;
+    for (const Json& row : rows_) {
+      if (row["y"] != 0) moved.insert(row["series"]);
+    }
+    Json rows = Json::array();
+    std::ranges::copy_if(rows_, std::back_inserter(rows),
+                         [&](const Json& row) { return moved.contains(row["series"]); });
+    if (rows.empty() || episodes_ < 2) return;
     figures.push_back({{"kind", "weights"},
                        {"caption", "Each weight's history"},
                        {"x", noun},
                        {"y", "weight"},
                        {"series", Json::array()},
                        {"colours", Json::array()},
-                       {"rows", rows_}});
+                       {"rows", rows}});
   }
 
  private:

@@ -32,10 +32,10 @@ Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* 
       max_steps_(pairing.job.environment.parameters.real("max_steps")),
       watcher_(watcher) {
   logs_.fill(&discarded_);
-  if constexpr (lane_count < R >> 1) {
+  if constexpr (std::is_same_v<R, Pack>) {
     learner_ = make_learner<R>(pairing, group);
     environment_ = make_environment<R>(pairing, evaluating);
-    if (pairing.learner->lanes != nullptr) constructed_state_ = save_state(*learner_);
+    if (pairing.learner_has_lanes()) constructed_state_ = save_state(*learner_);
   }
 }
 

@@ -43,15 +43,15 @@ std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group)
   if constexpr (std::is_same_v<R, float>) {
     return pairing.learner->single(setup);
   } else {
-    return pairing.learner->lanes != nullptr ? pairing.learner->lanes(setup)
-                                             : lift_onto_lanes(pairing, group);
+    return pairing.learner_has_lanes() ? pairing.learner->lanes(setup) : lift_onto_lanes(pairing, group);
   }
 }
 
 template <class R>
 std::unique_ptr<BasicEnvironment<R>> make_environment(const Pairing& pairing, bool evaluating) {
-  const EnvironmentSetup setup{pairing.job.environment.parameters, pairing.world, pairing.needs.channels,
-                               evaluating, shared_seed(pairing.job, 0)};
+  const EnvironmentSetup setup{
+      pairing.job.environment.parameters, pairing.world,     pairing.needs.channels, evaluating,
+      shared_seed(pairing.job, 0),        pairing.job.tuning};
   if constexpr (std::is_same_v<R, float>) {
     return pairing.environment->single(setup);
   } else {

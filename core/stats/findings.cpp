@@ -57,11 +57,19 @@ std::string stuck_runs(const Sample& sample) {
 std::string time_outs(const Analysis& analysis, int cell) {
   const Job& job = analysis.plan.cells[cell].job;
   if (job.metric("timeout_rate") == nullptr || job.metric(job.headline)->series != "steps") return "";
-  const double rate = analysis.mean(cell, "timeout_rate").value;
+  if (!(analysis.mean(cell, "timeout_rate").value > 0)) return "";
+  Metric in_window = *job.metric(job.headline);
+  in_window.series = "timeout";
+  Sample rates;
+  analysis.results.for_each_run(job, analysis.plan.seeds, Detail::episodes, [&](const Run& run) {
+    if (run.status == Status::ok) rates.add(run.seed, reduce(job, run, in_window));
+  });
+  const double rate = mean(rates.values);
   const double limit = job.environment.parameters.real("max_steps");
-  if (!(rate * limit > 0.1 * analysis.mean(cell, "steps").value)) return "";
+  if (rate * limit < 0.05 * analysis.mean(cell, job.headline).value) return "";
   return fmt::format(
-      "{}% of its episodes timed out and count as {} steps, so its figures are lower bounds, and its rank "
+      "{}% of the measured episodes timed out and count as {} steps, so its figures are lower bounds, and "
+      "its rank "
       "may rest on the time-out.",
       rounded(100 * rate, 2), limit);
 }
@@ -130,6 +138,12 @@ Texts notes_on(const Analysis& analysis, int cell) {
   if (own.job.metric(own.job.headline)->better == Better::lower)
     notes.push_back(stuck_runs(analysis.sample(cell, own.job.headline)));
   notes.push_back(time_outs(analysis, cell));
+  for (const Metric& metric : own.job.metrics) {
+    const auto short_of_one = std::ranges::count_if(analysis.sample(cell, metric.name).values,
+                                                    [](double value) { return value < 1; });
+    if (!metric.shortfall.empty() && short_of_one > 0)
+      notes.push_back(fmt::format("{} of {} runs {}.", short_of_one, summary.runs, metric.shortfall));
+  }
   if (own.tuning) note_tuning(*own.tuning, notes);
   if (own.untuned) notes.emplace_back("Untuned: its defaults were chosen for another world.");
   if (!own.job.learns) notes.emplace_back("Its learning is switched off.");

@@ -73,6 +73,7 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   require_fit(*this);
   offer = restricted(world.offer, needs.channels);
 
+  if (world.episodes > 0) job.episodes = world.episodes;
   job.told = needs.channels.names();
   job.practice = needs.practice;
   job.groups = needs.groups;

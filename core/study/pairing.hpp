@@ -21,6 +21,9 @@ struct Pairing {
   explicit Pairing(Job wanted, std::shared_ptr<Cache> shared = nullptr);
 
   [[nodiscard]] bool in_lanes() const { return environment->lanes != nullptr; }
+  [[nodiscard]] bool learner_has_lanes() const {
+    return learner->lanes != nullptr && (offer.action.bounded() || !learner->lanes_need_motors);
+  }
 
   Job job;
   std::shared_ptr<Cache> cache;

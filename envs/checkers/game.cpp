@@ -15,7 +15,8 @@ Squares men_of(const Board& board) { return (board.mover | board.other) & ~board
 
 }  // namespace
 
-void Game::restart(const Board& start) {
+void Game::restart(const Board& start, Colour own_side) {
+  own_side_ = own_side;
   start_ = start;
   moves_.clear();
   idle_plies_ = 0;

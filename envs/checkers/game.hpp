@@ -19,11 +19,13 @@ class Game final : public GameTree {
 
   explicit Game(const Board& start = first_position) { restart(start); }
 
-  void restart(const Board& start);
+  void restart(const Board& start, Colour own_side = Colour::black);
   void play(const Move& move);
   /// Plays a move by its number in the game tree. Throws std::out_of_range if there is none.
   void play(int number);
 
+  /// The learner's side.
+  [[nodiscard]] Colour own_side() const { return own_side_; }
   [[nodiscard]] const Board& start() const { return start_; }
   [[nodiscard]] const Board& board() const { return before(moves_.size()); }
   [[nodiscard]] const Board& before(std::size_t ply) const {
@@ -37,6 +39,7 @@ class Game final : public GameTree {
   [[nodiscard]] std::string_view result() const;
 
   [[nodiscard]] GamePosition position() const override { return std::bit_cast<GamePosition>(board()); }
+  [[nodiscard]] bool opponents_turn() const override { return board().turn != own_side_; }
   [[nodiscard]] bool seen_before(const GamePosition& position) const override;
   int expand(const GamePosition& position, Successors& successors) const override;
   [[nodiscard]] bool quiet(const GamePosition& position) const override;
@@ -48,6 +51,7 @@ class Game final : public GameTree {
   [[nodiscard]] int occurrences(const Board& wanted) const;
 
   Board start_{};
+  Colour own_side_ = Colour::black;
   std::vector<Move> moves_;
   int idle_plies_ = 0;
 };

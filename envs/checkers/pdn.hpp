@@ -41,7 +41,7 @@ struct PdnFile {
 /// Reads Portable Draughts Notation, and replays each game under English rules. A bad game gets its fault
 /// and the rest are still read. Throws InputError, starting with `name`, if the text holds no game, is past a
 /// limit or is of another variant.
-[[nodiscard]] PdnFile parse_pdn(std::string text, const std::string& name);
+[[nodiscard]] PdnFile parse_pdn(std::string_view text, const std::string& name);
 [[nodiscard]] PdnFile read_pdn(const std::filesystem::path& path);
 
 using PdnTags = std::vector<std::pair<std::string, std::string>>;

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cctype>
-#include <fstream>
 
 #include <fmt/format.h>
 
 #include "metahill/envs/checkers/notation.hpp"
 #include "metahill/envs/checkers/pdn.hpp"
 #include "metahill/envs/checkers/pdn_scanner.hpp"
+#include "metahill/envs/checkers/text_file.hpp"
 #include "metahill/envs/checkers/variants.hpp"
 
 namespace metahill::checkers {
@@ -129,16 +129,7 @@ bool is_prose(const PdnToken& token) {
 
 }  // namespace
 
-PdnFile parse_pdn(std::string text, const std::string& name) {
-  if (text.size() > most_pdn_bytes) {
-    throw InputError(fmt::format("{}: over the limit of {} MiB; split it", name, most_pdn_bytes >> 20));
-  }
-  if (text.find('\0') != std::string::npos) {
-    throw InputError(
-        fmt::format("{}: holds zero bytes, as UTF-16 and binary files do; save it as UTF-8", name));
-  }
-  text = plain_pdn(text);
-
+PdnFile parse_pdn(std::string_view text, const std::string& name) {
   PdnFile file;
   std::optional<GameReader> reader;
   std::optional<PdnFault> variant;
@@ -174,17 +165,7 @@ PdnFile parse_pdn(std::string text, const std::string& name) {
 }
 
 PdnFile read_pdn(const std::filesystem::path& path) {
-  std::ifstream stream(path, std::ios::binary);
-  std::string text;
-  std::array<char, 1 << 16> block{};
-  while (stream && text.size() <= most_pdn_bytes) {
-    text.append(block.data(), stream.read(block.data(), block.size()).gcount());
-  }
-  if (!stream && !stream.eof()) {
-    throw InputError(
-        fmt::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
-  }
-  return parse_pdn(std::move(text), path.string());
+  return parse_pdn(read_text(path, most_pdn_bytes), path.string());
 }
 
 }  // namespace metahill::checkers

@@ -81,35 +81,6 @@ std::optional<std::string_view> standard_result(std::string_view text) {
   return found == spellings.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::string plain_pdn(std::string_view text) {
-  constexpr std::array<TextPair, 14> signs{{{"\r\n", "\n"},
-                                            {"\r", "\n"},
-                                            {"\uFEFF", ""},
-                                            {"\u200B", ""},
-                                            {"\u00A0", " "},
-                                            {"\u2011", "-"},
-                                            {"\u2013", "-"},
-                                            {"\u2014", "-"},
-                                            {"\u2212", "-"},
-                                            {"\u00D7", "x"},
-                                            {"\u00BD", "1/2"},
-                                            {"\u2026", "..."},
-                                            {"\u201C", "\""},
-                                            {"\u201D", "\""}}};
-  std::string plain;
-  plain.reserve(text.size());
-  for (std::string_view rest = text; !rest.empty();) {
-    const auto starts_rest = [&](const TextPair& sign) { return rest.starts_with(sign.first); };
-    const bool ordinary = rest[0] != '\r' && static_cast<unsigned char>(rest[0]) < 0x80;
-    const auto* sign = ordinary ? signs.end() : std::ranges::find_if(signs, starts_rest);
-    const auto [written, meant] =
-        sign == signs.end() ? TextPair{rest.substr(0, 1), rest.substr(0, 1)} : *sign;
-    plain += meant;
-    rest.remove_prefix(written.size());
-  }
-  return plain;
-}
-
 PdnToken PdnScanner::next() {
   bool after_blank_line = false;
   for (;;) {

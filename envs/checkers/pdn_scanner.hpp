@@ -21,9 +21,6 @@ struct PdnToken {
 /// "1-0", "0-1", "1/2-1/2" or "*", for any of the ways in which a result is written.
 [[nodiscard]] std::optional<std::string_view> standard_result(std::string_view text);
 
-/// The text with "\n" for each line's end, and ASCII for the signs that word processors put in.
-[[nodiscard]] std::string plain_pdn(std::string_view text);
-
 /// Splits PDN into tokens. It drops comments, variations and marks such as "!?" and "$3".
 class PdnScanner {
  public:

@@ -1,5 +1,8 @@
 #include <limits>
 
+#include <fmt/format.h>
+
+#include "metahill/api/body_drawing.hpp"
 #include "metahill/api/learner.hpp"
 #include "metahill/api/per_goal.hpp"
 #include "metahill/learners/common/network_training.hpp"
@@ -38,11 +41,17 @@ class Alvis final : public BasicLearner<R> {
                 .from(Origin::source),
             Parameter::real("initial_weights", 0.1, "weights start within plus or minus this").within(0, 10),
             Parameter::choice("configuration_from", {"body", "network"}, "who says where the joints are"),
+            Parameter::flag("report_strengths", false, "add the units' mean strengths as metrics"),
         }),
         .tuned_on = {"trunk", "landmark"}};
   }
   static Needs needs(const Parameters& parameters, const Offer& offer) {
-    return with_network_needs({.channels = Channels{Channel::success} | listed_goals(offer)}, parameters);
+    Needs needs{.channels = Channels{Channel::success} | listed_goals(offer)};
+    if (parameters.flag("report_strengths")) {
+      needs.metrics = {{"do_be_strength", "mean over the goals", Better::neither},
+                       {"dont_be_strength", "mean over the goals and units", Better::neither}};
+    }
+    return with_network_needs(needs, parameters);
   }
 
   explicit Alvis(const LearnerSetup& setup)
@@ -96,6 +105,26 @@ class Alvis final : public BasicLearner<R> {
     w_in_.show(visit, "don't-be in", {}, coordinates);
     w_out_.show(visit, "don't-be out", {}, coordinates);
     s_dont_.show(visit, "don't-be strength");
+  }
+
+  void measure(Measures& measures) override {
+    measures.set("do_be_strength", s_do_.mean_in_first_lane());
+    measures.set("dont_be_strength", s_dont_.mean_in_first_lane());
+  }
+
+  /// The paper's Figures 5 and 6.
+  void draw(const BasicPercept<R>& percept, Scene& scene) override {
+    const Body& body = offer_.body;
+    if (body.limbs.empty()) return;
+    draw_body<R>(body_panel(scene, fmt::format("Do be: strength {:.3f}", in_lane(s_do_[0], 0)), body), body,
+                 w_do_.values(), {ink::good, 2});
+    if (m_ == 0) return;
+    const auto winner = static_cast<std::size_t>(in_lane(most_active(percept.configuration), 0));
+    Panel& panel = body_panel(
+        scene, fmt::format("Don't be: unit {}, strength {:.3f}", winner + 1, in_lane(s_dont_[winner], 0)),
+        body);
+    for (std::size_t u = 0; u < m_; ++u)
+      draw_body<R>(panel, body, w_out_.row(u), u == winner ? Style{ink::bad, 2} : Style{ink::bad, 1, 0.35F});
   }
 
  private:

@@ -1,3 +1,4 @@
+#include "metahill/api/game_tree.hpp"
 #include "metahill/api/learner.hpp"
 
 namespace metahill {
@@ -11,15 +12,20 @@ class RandomActor final : public BasicLearner<R> {
     return {.name = "random",
             .summary = "Baseline: acts uniformly at random",
             .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern,
-                        ActionKind::none}};
+                        ActionKind::move, ActionKind::none}};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
-    return {.next_percept = false};
+  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
+    // Only the tree says which moves are legal.
+    return {.channels = offer.channels & Channels{Channel::game_tree}, .next_percept = false};
   }
 
   explicit RandomActor(const LearnerSetup& setup) : kind_(setup.offer.action) {}
 
-  void act(const BasicPercept<R>& /*percept*/, std::span<R> action, BasicRandom<R>& random) override {
+  void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
+    if (percept.game != nullptr) {
+      action[0] = random.below(percept.game->count_moves());
+      return;
+    }
     for (R& value : action) {
       value = kind_.kind == ActionKind::label ? random.below(static_cast<int>(kind_.names.size()))
                                               : random.uniform(-kind_.limit, kind_.limit);

@@ -2,12 +2,13 @@
 
 #include "metahill/api/learner.hpp"
 #include "metahill/api/per_goal.hpp"
+#include "metahill/learners/samuel/game_player.hpp"
 
 namespace metahill {
 namespace {
 
-/// Samuel's linear evaluation, v = w . terms, with one move of lookahead. It takes the move that it values
-/// most, and corrects the hyperplane by how far it misjudged the change of payoff:
+/// Samuel on a control world: a linear evaluation, v = w . terms, with one move of lookahead. It takes the
+/// move that it values most, and corrects the hyperplane by how far it misjudged the change of payoff:
 ///     w += rate (dz - w . dx) dx / |dx|^2,  where dx is the change of the terms
 template <class R>
 class Samuel final : public BasicLearner<R> {
@@ -16,26 +17,33 @@ class Samuel final : public BasicLearner<R> {
     return {
         .name = "samuel",
         .summary = "Looks ahead with a linear evaluation, which it learns",
-        .parameters =
-            {
-                Parameter::real("learning_rate", 0.3, "the share of an error that one step corrects")
-                    .within(0, 2)
-                    .tune(0.05, 1),
-                Parameter::real("exploration", 0.05, "the chance of a random move")
-                    .within(0, 1)
-                    .tune(0.01, 0.3),
-                Parameter::integer("patience", 10,
-                                   "steps without a new best payoff, after which it holds one random move")
-                    .within(1, 1e6),
-                Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
-                    .within(0, 1e6)
-                    .preset("arm", 10),
-            },
-        .tuned_on = {"trunk", "landmark"}};
+        .parameters = samuel::with_game_parameters({
+            Parameter::real("learning_rate", 0.3,
+                            "the share of an error that one step corrects; on games, 30 turns at first")
+                .within(0, 2)
+                .tune(0.05, 1),
+            Parameter::real("exploration", 0.05, "the chance of a random move").within(0, 1).tune(0.01, 0.3),
+            Parameter::integer("patience", 10,
+                               "steps without a new best payoff, after which it holds one random move")
+                .within(1, 1e6),
+            Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
+                .within(0, 1e6)
+                .preset("arm", 10),
+        }),
+        .actions = {ActionKind::vector, ActionKind::motors, ActionKind::move},
+        .tuned_on = {"trunk", "landmark", "checkers"}};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
+  static Needs needs(const Parameters& parameters, const Offer& offer) {
+    if (offer.channels.has(Channel::game_tree)) return samuel::game_needs(parameters, offer);
+    if (parameters.text("rule") != "gradient") {
+      throw ParameterError("rule", "only games have a choice of rule; give it under `per_environment`");
+    }
     return {.channels = Channels{Channel::payoff, Channel::successors} | listed_goals(offer),
             .next_percept = false};
+  }
+
+  static std::unique_ptr<Learner> without_motors(const LearnerSetup& setup) {
+    return samuel::make_game_player(setup);
   }
 
   explicit Samuel(const LearnerSetup& setup)

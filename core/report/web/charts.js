@@ -17,7 +17,7 @@ const numberAxis = (field, title, log) => ({
   title,
   type: "quantitative",
   scale: log ? { type: "log", nice: false, padding: 6 } : { zero: false, nice: false, padding: 6 },
-  axis: log ? { format: "~g", tickCount: 5, labelOverlap: "greedy" } : { tickCount: 6, format: "~g" },
+  axis: log ? { format: ",~r", tickCount: 5, labelOverlap: "greedy" } : { tickCount: 6 },
 });
 
 /** @type {(chart: Chart, view: View) => Spec} */

@@ -15,8 +15,9 @@ using ::testing::ThrowsMessage;
 
 /// Each game's moves in full, or its fault.
 std::vector<std::string> readings(const std::string& text) {
+  const PdnFile file = read_pdn(testing::Sandbox().write("games.pdn", text));
   std::vector<std::string> games;
-  for (const PdnGame& game : parse_pdn(text, "games.pdn").games) {
+  for (const PdnGame& game : file.games) {
     std::string& shown = games.emplace_back();
     Board board = game.start;
     for (const Move& move : game.moves) shown += move_text(std::exchange(board, move.after), move) + " ";

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "metahill/api/cache.hpp"
+#include "metahill/api/parameters.hpp"
+#include "metahill/envs/checkers/pdn.hpp"
+#include "metahill/envs/checkers/player.hpp"
+
+namespace metahill::checkers {
+
+/// What the environment's parameters come to: who is played, from which positions, and whose games are the
+/// standard.
+struct Fixtures {
+  /// Throws ParameterError.
+  Fixtures(const Parameters& parameters, Cache& cache);
+
+  std::optional<FixedPlayer> opponent;  ///< None if the learner plays itself.
+  FixedPlayer test_opponent;
+  std::shared_ptr<const std::vector<Board>> openings;
+  std::shared_ptr<const PdnFile> masters;  ///< May be null.
+  std::vector<std::string> caveats;
+};
+
+}  // namespace metahill::checkers

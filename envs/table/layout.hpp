@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "metahill/envs/table/lines.hpp"
+#include "metahill/envs/table/notation.hpp"
+#include "metahill/envs/table/records.hpp"
+#include "metahill/envs/table/table.hpp"
+
+namespace metahill::table {
+
+/// Where the table lies in a file of delimited text.
+struct Layout {
+  char separator = ',';
+  std::size_t width = 0;
+  std::vector<std::string> header;  ///< `width` names, or none
+  std::size_t lines_above_rows = 0;
+  std::vector<std::string> notes;
+};
+
+/// Works the layout out from the first records, as far as `options` leave it open.
+[[nodiscard]] Layout find_layout(Lines& lines, const ReadOptions& options, const Notation& notation);
+
+/// Whether a record with too few cells for a row is a comment or a Markdown fence.
+[[nodiscard]] bool is_remark(std::string_view first_cell);
+
+}  // namespace metahill::table

@@ -1,0 +1,123 @@
+// LIBSVM and SVMlight: a class, then index:value for each feature that is not zero.
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "metahill/envs/table/source.hpp"
+#include "metahill/envs/table/text.hpp"
+
+namespace metahill::table {
+namespace {
+
+std::string_view without_comment(std::string_view line) { return trimmed(line.substr(0, line.find('#'))); }
+
+std::string_view take_word(std::string_view& rest) {
+  const std::string_view word(
+      rest.begin(), std::ranges::find_if(rest, [](char each) { return each == ' ' || each == '\t'; }));
+  rest = trimmed(rest.substr(word.size()));
+  return word;
+}
+
+struct IndexedValue {
+  std::size_t index = 0;
+  std::string_view value;
+};
+
+std::optional<IndexedValue> parse_indexed(std::string_view word) {
+  IndexedValue entry;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), entry.index);
+  const std::string_view rest = word.substr(end - word.data());
+  if (error != std::errc{} || rest.size() < 2 || rest.front() != ':') return std::nullopt;
+  entry.value = rest.substr(1);
+  return entry;
+}
+
+/// The label is the last column, so that a feature's number is its index.
+class Libsvm final : public Source {
+ public:
+  Libsvm(Lines& lines, const ReadOptions& options, const Table* training)
+      : lines_(lines), skipped_(options.skip) {
+    format = "libsvm";
+    notation.missing = options.missing;
+    notation.missing.insert(notation.missing.end(), {"?", "nan", "NaN"});
+    std::size_t highest = 0;
+    const auto include = [&](const IndexedValue& entry) {
+      lowest_ = std::min(lowest_, entry.index);
+      highest = std::max(highest, entry.index);
+    };
+    lines.restart(skipped_);
+    while (!read_row(include).empty()) {
+    }
+    if (training != nullptr && training->format == format) {
+      for (const Column& feature : training->features) include({std::stoul(feature.name)});
+    }
+    for (std::size_t index = lowest_; index <= highest; ++index) {
+      columns.push_back({std::to_string(index), CellKind::number});
+    }
+    label = columns.size();
+    columns.push_back({"label"});
+  }
+
+  void restart() override { lines_.restart(skipped_); }
+
+  Cells next() override {
+    cells_.assign(columns.size(), "0");
+    cells_.back() =
+        read_row([&](const IndexedValue& entry) { cells_.at(entry.index - lowest_) = entry.value; });
+    return cells_.back().empty() ? Cells() : cells_;
+  }
+
+ private:
+  /// Visits the next row's values and returns its class, which is empty at the end of the file.
+  template <class Visit>
+  std::string_view read_row(const Visit& visit) {
+    std::string_view rest;
+    while (rest.empty()) {
+      const std::optional<std::string_view> line = lines_.next();
+      if (!line) return {};
+      rest = without_comment(*line);
+    }
+    const std::string_view name = take_word(rest);
+    if (name.find_first_of(":,") != std::string_view::npos) {
+      lines_.refuse(fmt::format("a LIBSVM row starts with its one class, not {}", shown(name)));
+    }
+    for (std::size_t least = 0; !rest.empty();) {
+      const std::string_view word = take_word(rest);
+      if (word.starts_with("qid:")) continue;
+      const std::optional<IndexedValue> entry = parse_indexed(word);
+      if (!entry) lines_.refuse(fmt::format("{} is not of the form index:value", shown(word)));
+      if (entry->index < least) lines_.refuse(fmt::format("indices must rise, but {} does not", shown(word)));
+      if (entry->index > limits::columns) {
+        lines_.refuse(fmt::format("{} is past the limit of {} columns", shown(word), limits::columns));
+      }
+      least = entry->index + 1;
+      visit(*entry);
+    }
+    return name;
+  }
+
+  Lines& lines_;
+  std::size_t skipped_;
+  std::size_t lowest_ = 1;  // some writers count from 0
+  std::vector<std::string_view> cells_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> open_libsvm(Lines& lines, const ReadOptions& options, const Table* training) {
+  return std::make_unique<Libsvm>(lines, options, training);
+}
+
+bool opens_libsvm(std::string_view line) {
+  line = without_comment(line);
+  const Notation notation;
+  if (!notation.read(take_word(line))) return false;
+  const std::string_view word = take_word(line);
+  const std::optional<IndexedValue> first = parse_indexed(word);
+  const std::string_view second = take_word(line);
+  return word.starts_with("qid:") ||
+         (first && notation.read(first->value) && (second.empty() || parse_indexed(second)));
+}
+
+}  // namespace metahill::table

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fast_float/fast_float.h>
+
+#include "metahill/envs/table/table.hpp"
+
+namespace metahill::table {
+
+enum class CellKind { missing, number, text };
+
+/// How a file writes its numbers and its missing values.
+struct Notation {
+  char decimal = '.';
+  bool grouped = false;  ///< whether the decimal mark is sure, so that the other mark can part thousands
+  std::vector<std::string> missing = {"NA", "N/A", "n/a", "#N/A", "<NA>", "?", "NaN", "nan", "NULL", "null"};
+
+  /// Reads a number written without groups and within the limit. Reading a large file is mostly this.
+  [[nodiscard]] bool read_plain(std::string_view cell, float& value) const {
+    if (cell.empty()) return false;
+    // Signs come at random, so a branch on them would be mispredicted.
+    const bool negative = cell.front() == '-';
+    const char* const first = cell.data() + static_cast<int>(negative);
+    const char* const last = cell.data() + cell.size();
+    const fast_float::parse_options options(fast_float::chars_format::general, decimal);
+    float magnitude = 0;
+    const auto [end, error] = fast_float::from_chars_advanced(first, last, magnitude, options);
+    value = std::copysign(magnitude, 0.5F - static_cast<float>(negative));
+    return error == std::errc{} && end == last && *first != '-' && magnitude <= limits::magnitude;
+  }
+
+  /// Reads any number, infinite ones too.
+  [[nodiscard]] std::optional<float> read(std::string_view cell) const;
+
+  [[nodiscard]] bool is_missing(std::string_view cell) const;
+  [[nodiscard]] CellKind kind(std::string_view cell) const;
+
+  /// As `kind`, while the decimal mark is still unknown.
+  [[nodiscard]] CellKind kind_with_either_mark(std::string_view cell) const;
+};
+
+/// Gathers what a file's numbers say about its decimal mark. 1,5 and 0.125 settle it; 1,250 does not.
+class DecimalEvidence {
+ public:
+  void add(std::string_view cell);
+
+  [[nodiscard]] std::optional<char> mark() const;
+
+  /// A number that holds `mark` and reads both ways, if there was one.
+  [[nodiscard]] const std::string& doubtful(char mark) const {
+    return mark == '.' ? doubtful_point_ : doubtful_comma_;
+  }
+
+ private:
+  std::size_t points_ = 0;
+  std::size_t commas_ = 0;
+  std::string doubtful_point_;
+  std::string doubtful_comma_;
+};
+
+/// Whether `text` is a number with something else to it: "$5", "12 kg", "1.2.3".
+[[nodiscard]] bool resembles_number(std::string_view text);
+
+}  // namespace metahill::table

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "metahill/envs/table/matrix.hpp"
+
+namespace metahill::table {
+
+namespace limits {
+inline constexpr std::size_t line_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t columns = 100'000;
+inline constexpr std::size_t cells = 500'000'000;
+inline constexpr std::size_t categories = 1000;  ///< of one text column, or classes
+inline constexpr float magnitude = 1e30F;
+}  // namespace limits
+
+/// What to do with values that differ only in case, character width or a final full stop.
+enum class Spellings { refuse, merge, distinct };
+
+/// How to read a file. A column is given by its name or its number from 1. What is left unset is worked
+/// out from the file, which is refused if it can be read in two ways.
+struct ReadOptions {
+  std::string label;
+  std::vector<std::string> ignore;
+  std::vector<std::string> keep;         ///< features, though they look like identifiers
+  std::vector<std::string> categorical;  ///< categories, though they look like numbers
+  std::vector<std::string> missing;      ///< the words for a missing value, in place of the usual ones
+  std::optional<bool> header;
+  std::optional<char> separator;  ///< a space stands for any run of spaces and tabs
+  std::optional<char> decimal;
+  int skip = 0;  ///< lines above the table
+  std::string encoding = "UTF-8";
+  Spellings spellings = Spellings::refuse;
+};
+
+struct Column {
+  std::string name;
+  std::size_t position = 0;             ///< in the file, from 0
+  std::vector<std::string> categories;  ///< in order; none for a column of numbers
+
+  [[nodiscard]] bool is_text() const { return !categories.empty(); }
+};
+
+/// Labelled rows, neither scaled nor filled in.
+struct Table {
+  std::string format;
+  bool has_names = false;
+  std::size_t width = 0;           ///< columns in the file
+  std::vector<Column> features;    ///< those of numbers come first
+  Column label;                    ///< its categories are the classes
+  Matrix values;                   ///< a number or a category's index for each feature; NaN where missing
+  std::vector<int> classes;        ///< of each row
+  std::vector<std::string> notes;  ///< all that was left out or taken for granted
+
+  [[nodiscard]] std::size_t rows() const { return classes.size(); }
+  [[nodiscard]] std::size_t rows_with_missing() const;
+  [[nodiscard]] std::vector<std::size_t> class_counts() const;
+};
+
+/// Reads delimited text, ARFF or LIBSVM, told apart by content. Throws InputError.
+[[nodiscard]] Table read_table(const std::filesystem::path& file, const ReadOptions& options);
+
+/// Reads held-out rows into the columns of `training`. Categories and classes keep their indices, and those
+/// that `training` lacks follow them.
+[[nodiscard]] Table read_test_table(const std::filesystem::path& file, const ReadOptions& options,
+                                    const Table& training);
+
+}  // namespace metahill::table

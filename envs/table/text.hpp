@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace metahill::table {
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// Whether `text` is well-formed UTF-8 with no NUL in it.
+[[nodiscard]] bool is_unicode(std::string_view text);
+
+/// With accents composed and no space of any kind at either end, so that what looks the same is the same.
+[[nodiscard]] std::string normalised(std::string_view text);
+
+/// Normalised, and also rid of case, character width and a final full stop.
+[[nodiscard]] std::string folded(std::string_view text);
+
+/// For a message: in quotes, cut short if long, and without control characters.
+[[nodiscard]] std::string shown(std::string_view text);
+
+/// For a message: the first few, each as `shown` gives it.
+[[nodiscard]] std::string listed(std::span<const std::string> texts);
+
+}  // namespace metahill::table

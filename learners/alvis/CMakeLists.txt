@@ -1,0 +1,1 @@
+metahill_module(learners/alvis USES api learners/common LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,0 +1,110 @@
+#include "metahill/learners/samuel/game_player.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace metahill::samuel {
+namespace {
+
+constexpr std::size_t usual_terms = 16;
+
+/// Those that `terms` names, or else the first of the game's.
+TermSet chosen_terms(const Parameters& parameters, const Offer& offer) {
+  const Texts& names = parameters.texts("terms");
+  if (names.empty()) return (TermSet{1} << std::min(usual_terms, offer.terms.size())) - 1;
+  TermSet chosen = 0;
+  for (const std::string& name : names) {
+    const auto term = std::ranges::find(offer.terms, name);
+    if (term == offer.terms.end()) {
+      throw ParameterError("terms",
+                           fmt::format("the game has no term '{}'; {}", name, suggest(name, offer.terms)));
+    }
+    chosen |= TermSet{1} << (term - offer.terms.begin());
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::vector<Parameter> with_game_parameters(std::vector<Parameter> own) {
+  own.insert(
+      own.end(),
+      {
+          Parameter::choice("rule", {"gradient", "sign", "one-sided", "correlation"},
+                            "how it learns a game; `correlation` is Samuel's own procedure"),
+          Parameter::integer("depth", 4,
+                             "on games: the plies it looks ahead, and more while a capture is due")
+              .within(1, 12),
+          Parameter::texts("terms", {}, "on games: the terms to weigh; by default the game's first 16"),
+          Parameter::real("random_weights", 0, "on games: weights start within this of zero, in pieces")
+              .within(0, 10),
+          Parameter::real("gate", 1, "on games: it learns only where neither side leads by more, in pieces")
+              .within(0, 1000),
+          Parameter::real("halving", 30,
+                          "on games: the games after which the rate or the step has fallen to half")
+              .within(1, 1e9),
+          Parameter::real("trace", 0.8, "gradient rule: how much of a later surprise reaches the turn before")
+              .within(0, 1),
+          Parameter::real("sign_step", 0.003, "sign rules: the first change of a weight, in pieces")
+              .within(0, 1),
+          Parameter::real("top_weight", 0.125, "correlation rule: the largest weight, in pieces")
+              .within(0, 10),
+          Parameter::integer("marks", 32,
+                             "correlation rule: a term that is the weakest so often is replaced; 0 for never")
+              .within(0, 1e6),
+      });
+  return own;
+}
+
+Needs game_needs(const Parameters& parameters, const Offer& offer) {
+  chosen_terms(parameters, offer);  // Refuses an unknown name before anything runs.
+  return {.channels = {Channel::game_tree}, .next_percept = false};
+}
+
+std::unique_ptr<Learner> make_game_player(const LearnerSetup& setup) {
+  return setup.parameters.text("rule") == "correlation" ? make_correlation_player(setup)
+                                                        : make_difference_player(setup);
+}
+
+GamePlayer::GamePlayer(const LearnerSetup& setup)
+    : names_(setup.offer.terms),
+      first_terms_(chosen_terms(setup.parameters, setup.offer)),
+      depth_(setup.parameters.integer("depth")),
+      gate_(setup.parameters.real("gate")),
+      spread_(setup.parameters.real("random_weights")),
+      w_(names_.size()) {}
+
+void GamePlayer::begin_run(bool /*starting*/, Random& random) {
+  for (std::size_t i = 0; i < w_.size(); ++i) {
+    if (spread_ > 0 && (first_terms_ >> i & 1) != 0) w_[i] = random.uniform(-spread_, spread_);
+  }
+}
+
+void GamePlayer::act(const Percept& percept, std::span<float> action, Random& random) {
+  const GameTree& game = *percept.game;
+  const auto evaluation = LinearEvaluation::of(game.opponents_turn() ? opponents_weights() : w_);
+  turn_ = {game.position(), game.opponents_turn(), search(game, evaluation, depth_, random.bits())};
+  action[0] = static_cast<float>(turn_.found.move);
+}
+
+void GamePlayer::end_episode(bool /*ending*/, const Feedback& feedback) {
+  learn_from_game(static_cast<Outcome>(static_cast<int>(feedback.outcome)));
+  ++games_;
+}
+
+void GamePlayer::fields(Fields& visit) {
+  visit.weights("weights", w_, by_term());
+  visit.activity("games", games_);
+}
+
+GamePlayer::Terms GamePlayer::terms_of(const GameTree& game, const GamePosition& position, TermSet wanted) {
+  Terms packed;
+  game.terms(position, wanted, packed.data());
+  Terms x{};
+  for (const float* next = packed.data(); wanted != 0; wanted &= wanted - 1)
+    x[std::countr_zero(wanted)] = *next++;
+  return x;
+}
+
+}  // namespace metahill::samuel
