@@ -2,9 +2,11 @@
 
 #include "metahill/api/installation.hpp"
 #include "metahill/report/report.hpp"
+#include "metahill/report/svg.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
 #include "study_options.hpp"
+#include "trained_arm.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -40,7 +42,7 @@ class Reproduce final : public Command {
                counts["fail"]);
     const std::filesystem::path gallery = std::filesystem::path(out_) / "gallery.html";
     if (!no_report_) {
-      write_gallery(folders, gallery);
+      write_gallery(folders, kinematics_figures(folders), gallery);
       fmt::print("Gallery: {}\n", gallery.string());
     }
     return counts["fail"] > 0 ? exit_failed : exit_done;
@@ -48,6 +50,25 @@ class Reproduce final : public Command {
 
  private:
   static std::filesystem::path papers() { return share_folder() / "studies/papers"; }
+
+  /// Ackley's Figures 2 and 3 come from `metahill ik`, not from a study.
+  [[nodiscard]] std::multimap<std::filesystem::path, Drawing> kinematics_figures(
+      const std::vector<std::filesystem::path>& folders) const {
+    const std::filesystem::path folder = std::filesystem::path(out_) / "ackley/time-per-goal";
+    if (std::ranges::count(folders, folder) == 0) return {};
+    const TrainedArm arm({}, "", {});
+    const auto figure = [&](const char* caption, const std::vector<float>& target,
+                            std::vector<float> degrees) {
+      for (float& angle : degrees) angle *= pi / 180;
+      const IkOptions options{.gain = 0.06F, .restarts = 0, .start = degrees};
+      const IkAnswer answer = arm.solver().solve(target, target.size(), options).front();
+      return std::pair{
+          folder, Drawing{fmt::format("{}: {}, error {:.2f}", caption, name_of(answer.verdict), answer.error),
+                          to_svg(arm.solver().strobe(target, options))}};
+    };
+    return {figure("Figure 2, a logarithmic strobe", {-1.2F, 1, -1.2F, 2}, {20, 150, 150, 140, 150}),
+            figure("Figure 3, a kink", {2.4F, 1.6F}, {150, 90, 60, 90, 120})};
+  }
 
   [[nodiscard]] Texts chosen() const {
     Texts all;

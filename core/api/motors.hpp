@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,6 +42,24 @@ class OpposedMotors {
       fired[2 * axis + 1] = y_down;
       action[axis] = limit * (y_up - y_down);
     }
+  }
+
+  /// The chance that a motor with this w . x moves its axis, given its opposite's.
+  [[nodiscard]] double chance_of_moving(double own, double opposite) const {
+    const double sigma = std::max(noise_, 1e-9F);
+    const auto below = [](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; };
+    if (independent_) return below(own / sigma) * below(-opposite / sigma);
+    // Simpson's rule over its own noise, from where it fires: the opposite must be less excited.
+    constexpr int intervals = 48;
+    const double from = std::clamp(-own / sigma, -6.0, 6.0);
+    const double width = (6 - from) / intervals;
+    double sum = 0;
+    for (int i = 0; i <= intervals; ++i) {
+      const double z = from + i * width;
+      sum += (i % intervals == 0 ? 1 : 2 + 2 * (i % 2)) * std::exp(-z * z / 2) *
+             below(z + (own - opposite) / sigma);
+    }
+    return sum * width / 3 / std::sqrt(2 * std::numbers::pi);
   }
 
   /// y_j of the last `fire`.

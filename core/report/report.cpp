@@ -57,7 +57,7 @@ class Sections {
         yaml.size() > most_yaml ? "\n# ... cut short" : "", folder_word(), analysis_.results.build());
   }
 
-  void gallery_entry() {
+  void gallery_entry(const std::vector<Json>& drawings) {
     page_.add("<h2 id=\"{}\">{}</h2><p class=\"about\">{}</p>", plan_.name, plan_.title, plan_.about);
     claims();
     std::vector<Json> figures = charts_.environment_sweeps();
@@ -71,6 +71,7 @@ class Sections {
     }
     add_figures(figures);
     requested_pictures();
+    add_figures(drawings);
     if (plan_.pictures.empty()) portraits(false, 4);
   }
 
@@ -282,7 +283,9 @@ std::filesystem::path write_report(const Analysis& analysis, const std::shared_p
   return path;
 }
 
-void write_gallery(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& path) {
+void write_gallery(const std::vector<std::filesystem::path>& folders,
+                   const std::multimap<std::filesystem::path, Drawing>& drawings,
+                   const std::filesystem::path& path) {
   Page page;
   page.add(
       "<header><h1>Published claims, run again</h1><p class=\"about\">A figure marked <b>fitted</b> was used "
@@ -292,7 +295,12 @@ void write_gallery(const std::vector<std::filesystem::path>& folders, const std:
   for (const std::filesystem::path& folder : folders) {
     const Results results(folder);
     const Analysis analysis(results);
-    Sections(page, analysis, nullptr).gallery_entry();
+    std::vector<Json> extra;
+    for (const auto& [after, drawing] : drawings) {
+      if (after == folder)
+        extra.push_back({{"kind", "drawing"}, {"caption", drawing.caption}, {"svg", drawing.svg}});
+    }
+    Sections(page, analysis, nullptr).gallery_entry(extra);
   }
   write_file(path, page.html("Published claims"));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "metahill/stats/analysis.hpp"
 
 namespace metahill {
@@ -8,7 +10,14 @@ namespace metahill {
 /// already read or trained.
 std::filesystem::path write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache = nullptr);
 
-/// One page with the claims, curves and pictures of several studies.
-void write_gallery(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& page);
+struct Drawing {
+  std::string caption, svg;
+};
+
+/// One page with the claims, curves and pictures of several studies. Drawings follow the study whose
+/// folder they are listed under.
+void write_gallery(const std::vector<std::filesystem::path>& folders,
+                   const std::multimap<std::filesystem::path, Drawing>& drawings,
+                   const std::filesystem::path& path);
 
 }  // namespace metahill

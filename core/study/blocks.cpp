@@ -90,7 +90,7 @@ struct BlockReader {
     if (!reader.is_map(special, "{trunk: {gain: 1}}")) return;
     for (const Node& values : special.items) {
       if (!reader.is_map(values, "{gain: 1}")) continue;
-      reader.section(values, {}, declared.empty() ? Texts{"nothing"} : names_of(declared));
+      reader.section(values, {}, names_of(declared));
       for (const Axis& axis : block.per_environment[values.key] = axes_in(values, declared)) {
         const Node* general = block.node->find(axis.node->key);
         if (axis.kind != Axis::Kind::sweep && (general == nullptr || general->find("sweep") == nullptr))

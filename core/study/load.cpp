@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "metahill/api/cache.hpp"
+#include "metahill/api/registry.hpp"
 #include "metahill/study/cells.hpp"
 #include "metahill/study/claims.hpp"
 #include "metahill/study/grammar.hpp"
@@ -89,6 +90,17 @@ Plan parse_study(const std::string& text, const std::filesystem::path& path,
   read_claims(root, reader, plan);
   mistakes.raise();
   return plan;
+}
+
+Component parse_component(const std::string& type, const std::vector<std::string>& assignments) {
+  Mistakes mistakes(type);
+  Node map{Node::Kind::map};
+  for (const std::string& assignment : assignments) apply_override(map, assignment, mistakes);
+  const auto& declared =
+      is_learner(type) ? learner_type(type).about.parameters : environment_type(type).about.parameters;
+  Component component{type, ValueReader{mistakes}.section(map, declared)};
+  mistakes.raise();
+  return component;
 }
 
 Plan load_study(const std::filesystem::path& path, const std::vector<std::string>& overrides) {

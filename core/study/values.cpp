@@ -135,7 +135,7 @@ Parameters ValueReader::section(const Node& map, const std::vector<Parameter>& d
   Parameters given;
   Texts known = names_of(declared);
   known.insert(known.end(), others.begin(), others.end());
-  if (!is_map(map, "{" + known.front() + ": ...}")) return given;
+  if (!is_map(map, known.empty() ? "{}" : "{" + known.front() + ": ...}")) return given;
   for (const Node& item : map.items) {
     if (const Parameter* parameter = find_parameter(declared, item.key)) {
       if (auto read = value(item, *parameter)) given.values[item.key] = std::move(*read);
@@ -164,6 +164,14 @@ bool ValueReader::is_map(const Node& node, std::string_view example) const {
     mistakes.add(node, fmt::format("{} will not do; give a map, such as {}", node.shown(), example));
   }
   return node.kind == Node::Kind::map;
+}
+
+Value option_value(const std::string& text, const Parameter& parameter) {
+  const Node node{.kind = Node::Kind::scalar, .text = text};
+  const Node* culprit = nullptr;
+  if (std::optional<Value> value = typed(node, parameter, culprit)) return *value;
+  throw InputError(
+      fmt::format("--{}: {} will not do; give {}", parameter.name, node.shown(), allowed_values(parameter)));
 }
 
 Texts names_of(const std::vector<Parameter>& parameters) {

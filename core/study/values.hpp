@@ -27,6 +27,9 @@ struct ValueReader {
   bool is_map(const Node& node, std::string_view example) const;
 };
 
+/// The value of the command-line option --NAME. Throws InputError.
+[[nodiscard]] Value option_value(const std::string& text, const Parameter& parameter);
+
 [[nodiscard]] Texts names_of(const std::vector<Parameter>& parameters);
 [[nodiscard]] const Parameter* find_parameter(const std::vector<Parameter>& parameters,
                                               std::string_view name);

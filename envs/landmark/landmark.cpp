@@ -1,36 +1,27 @@
-#include <array>
-
 #include <fmt/format.h>
 
-#include "metahill/api/environment.hpp"
-#include "metahill/api/scene.hpp"
+#include "metahill/envs/landmark/survey.hpp"
 
 namespace metahill {
 namespace {
-
-constexpr int side = 20;
-constexpr float last_cell = side - 1;
-constexpr float middle = last_cell / 2;
-constexpr std::array<Point, 4> landmarks{
-    {{middle, last_cell}, {middle, 0}, {last_cell, middle}, {0, middle}}};
-constexpr std::size_t east = 2, west = 3;
 
 template <class R>
 R odour(R x, R y, R landmark_x, R landmark_y, float per_radius) {
   return max(fma(length(x - landmark_x, y - landmark_y), R(-per_radius), R(1.F)), R(0.F));
 }
 
-Offer landmark_offer(float body_radius) {
-  const std::vector<std::string> odours{"north", "south", "east", "west"};
+Offer landmark_offer(const Parameters& parameters) {
+  const Texts odours{"north", "south", "east", "west"};
   Offer offer{.channels = {Channel::senses, Channel::cue, Channel::body, Channel::success, Channel::payoff,
                            Channel::teacher, Channel::successors},
               .action = {ActionKind::motors, {"x", "y"}},
               .senses = odours,
-              .states = side * side,
+              .states = Terrain::cells,
               .goals = {"tree"},
-              .body = {.identity = fmt::format("odours {}", body_radius),
+              .body = {.identity = fmt::format("odours {} {}", parameters.real("body_radius"),
+                                               to_text(parameters.at("landmarks"))),
                        .low = {0, 0},
-                       .high = {last_cell, last_cell},
+                       .high = {Terrain::last, Terrain::last},
                        .configuration = odours,
                        .hands = {{0, 1, 2, 3}}},
               .terms = odours};
@@ -54,6 +45,12 @@ class Landmark final : public BasicEnvironment<R> {
             .summary = "A grid of 400 places, on which four odours lead the way to a tree",
             .parameters =
                 {
+                    Parameter::rows("landmarks", {{9.5, 19}, {9.5, 0}, {19, 9.5}, {0, 9.5}},
+                                    "north, south, east and west, as [x, y]")
+                        .within(-100, 100),
+                    Parameter::reals("tree", {9.5, 9.5}, "[x, y]").within(0, Terrain::last),
+                    Parameter::rows("walls", {}, "blocks of cells that stop a move, as [x1, y1, x2, y2]")
+                        .within(0, Terrain::last),
                     Parameter::real("odour_radius", 11, "the distance at which a sensed odour has faded")
                         .within(1, 1000),
                     Parameter::real(
@@ -64,111 +61,187 @@ class Landmark final : public BasicEnvironment<R> {
                         "swap_at", 0,
                         "after this many trials the east and west landmarks change places; 0 for never")
                         .within(0, 1e7),
+                    Parameter::flag(
+                        "survey", false,
+                        "add the metrics metahill and uphill, by questioning the learner at every place"),
                 },
             .max_steps = 2000};
   }
 
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
-    const float radius = parameters.real("body_radius");
-    World world{.kind = "grid", .offer = landmark_offer(radius), .episode_noun = "trial"};
-    world.practice = [radius](std::span<const Pack> pose, std::span<Pack> configuration) {
-      for (std::size_t i = 0; i < landmarks.size(); ++i) {
-        configuration[i] = odour<Pack>(pose[0], pose[1], landmarks[i].x, landmarks[i].y, 1 / radius);
+    const auto terrain = std::make_shared<const Terrain>(parameters);
+    World world{
+        .kind = "grid", .offer = landmark_offer(parameters), .episode_noun = "trial", .data = terrain};
+    world.practice = [terrain, radius = parameters.real("body_radius")](std::span<const Pack> pose,
+                                                                        std::span<Pack> configuration) {
+      for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
+        configuration[i] =
+            odour<Pack>(pose[0], pose[1], terrain->landmarks[i].x, terrain->landmarks[i].y, 1 / radius);
       }
     };
+    if (parameters.flag("survey")) {
+      world.metrics.push_back({"metahill",
+                               "S(w): the expected gain in payoff from one move, summed over all places",
+                               Better::higher});
+      world.metrics.push_back(
+          Metric::share("uphill", "share of the places where the expected move points toward the tree"));
+    }
     return world;
   }
 
   explicit Landmark(const EnvironmentSetup& setup)
-      : moves_(setup.world.offer.moves),
+      : setup_(setup),
+        terrain_(setup.world.data_as<Terrain>()),
+        moves_(setup.world.offer.moves),
         per_odour_radius_(1 / setup.parameters.real("odour_radius")),
         per_body_radius_(1 / setup.parameters.real("body_radius")),
-        swap_at_(setup.parameters.real("swap_at")) {
-    for (std::size_t i = 0; i < landmarks.size(); ++i) landmark_x_[i] = landmarks[i].x;
+        swap_at_(setup.parameters.real("swap_at")),
+        surveyed_(setup.parameters.flag("survey")) {
+    place_landmarks();
   }
 
   void begin_episode(Mask<R> starting, R trained, BasicRandom<R>& tasks) override {
-    const R cell = tasks.below(side * side, starting);
-    const R row = floor((cell + 0.5F) * (1.F / side));
-    x_ = select(starting, fma(row, R(-side), cell), x_);
+    R cell = tasks.below(static_cast<int>(terrain_.open_cells.size()), starting);
+    if (terrain_.has_walls) {
+      for_each_lane(starting, [&](int lane) {
+        set_lane(cell, lane, terrain_.open_cells[static_cast<std::size_t>(in_lane(cell, lane))]);
+      });
+    }
+    const R row = floor((cell + 0.5F) * (1.F / Terrain::side));
+    x_ = select(starting, fma(row, R(-Terrain::side), cell), x_);
     y_ = select(starting, row, y_);
     if (swap_at_ == 0) return;
-    for (const auto& [own, other] : {std::pair{east, west}, std::pair{west, east}}) {
-      const R place = select(trained >= swap_at_, landmarks[other].x, landmarks[own].x);
-      landmark_x_[own] = select(starting, place, landmark_x_[own]);
-    }
+    swapped_ = select(starting, indicator(trained >= swap_at_), swapped_);
+    place_landmarks();
   }
 
   void observe(BasicPercept<R>& percept) override {
-    percept.state = fma(y_, R(side), x_);
+    percept.state = fma(y_, R(Terrain::side), x_);
     percept.goal = 0.F;
-    percept.payoff = payoff(distance());
+    percept.payoff = Terrain::payoff(terrain_.distance(x_, y_));
     if (!percept.senses.empty()) smell(x_, y_, per_odour_radius_, percept.senses.data());
     if (!percept.pose.empty()) {
       percept.pose[0] = x_;
       percept.pose[1] = y_;
       smell(x_, y_, per_body_radius_, percept.configuration.data());
     }
-    if (percept.terms.empty()) return;
-    write_terms(x_, y_, percept.terms.data());
-    for (std::size_t move = 0; move < moves_.size(); ++move) {
-      write_terms(moved(x_, moves_[move][0]), moved(y_, moves_[move][1]),
-                  &percept.successors[move * percept.terms.size()]);
-    }
+    if (!percept.terms.empty()) look_ahead(percept);
   }
 
   void teach(std::span<R> correct) override {
-    correct[0] = select(x_ < middle, 1.F, -1.F);
-    correct[1] = select(y_ < middle, 1.F, -1.F);
+    correct[0] = indicator(x_ < terrain_.tree.x) - indicator(x_ > terrain_.tree.x);
+    correct[1] = indicator(y_ < terrain_.tree.y) - indicator(y_ > terrain_.tree.y);
+    for (int lane = 0; terrain_.has_walls && lane < lane_count<R>; ++lane) {
+      const Point way = terrain_.way[Terrain::cell_at(in_lane(x_, lane), in_lane(y_, lane))];
+      set_lane(correct[0], lane, way.x);
+      set_lane(correct[1], lane, way.y);
+    }
   }
 
   R step(std::span<const R> action, BasicFeedback<R>& feedback, BasicRandom<R>& /*noise*/) override {
-    const R x = moved(x_, nearest(action[0]));
-    const R y = moved(y_, nearest(action[1]));
+    const auto [x, y] = after(nearest(action[0]), nearest(action[1]));
     feedback.moved[0] = x - x_;
     feedback.moved[1] = y - y_;
     x_ = x;
     y_ = y;
-    const R away = distance();
+    const R away = terrain_.distance(x, y);
     const Mask<R> arrived = away <= 1.F;
-    feedback.payoff = payoff(away);
+    feedback.payoff = Terrain::payoff(away);
     if (!feedback.success.empty()) feedback.success[0] = indicator(arrived);
     return select(arrived, code(Outcome::success), code(Outcome::running));
   }
 
+  void measure(int lane, Probe& learner, Measures& measures) override {
+    if (!surveyed_) return;
+    const Survey found = survey(lane, learner);
+    measures.set("metahill", found.height);
+    measures.set("uphill", found.uphill);
+  }
+
   void draw(Scene& scene) override {
-    Panel& panel = scene.panel("Landmarks", {-1, -1}, {side, side});
-    panel.circle({middle, middle}, 1, {ink::good, 1, 0.5F, true});
-    for (std::size_t i = 0; i < landmarks.size(); ++i) {
-      panel.circle({in_lane(landmark_x_[i], 0), landmarks[i].y}, 0.6F,
-                   {ink::category(static_cast<int>(i)), 1, 1, true});
-    }
+    Panel& panel = map(scene, "Landmarks");
     panel.traced = {{in_lane(x_, 0), in_lane(y_, 0)}};
     panel.circle(panel.traced[0], 0.35F, {ink::plain, 1, 1, true});
   }
 
+  void illustrate(Probe& learner, Scene& scene) override {
+    const Survey found = survey(0, learner);
+    found.draw(map(scene, fmt::format("Expected moves; S(w) = {:.1f}", found.height)));
+  }
+
  private:
-  static R moved(R place, R by) { return clip(place + by, R(0.F), R(last_cell)); }
-  [[nodiscard]] R distance() const { return length(x_ - middle, y_ - middle); }
-  static R payoff(R distance) { return fma(distance, R(-1.F / side), R(1.F)); }
+  template <class>
+  friend class Landmark;
+
+  void place_landmarks() {
+    for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
+      const Point own = terrain_.landmarks[i];
+      const Point other = terrain_.landmarks[i >= Terrain::east ? Terrain::east + Terrain::west - i : i];
+      landmarks_[i] = {select(swapped_ > 0.F, other.x, own.x), select(swapped_ > 0.F, other.y, own.y)};
+    }
+  }
+
+  [[nodiscard]] std::array<R, 2> after(R dx, R dy) const {
+    const R x = clip(x_ + dx, R(0.F), R(Terrain::last));
+    const R y = clip(y_ + dy, R(0.F), R(Terrain::last));
+    if (!terrain_.has_walls) return {x, y};
+    const Mask<R> stopped = walled(x, y);
+    return {select(stopped, x_, x), select(stopped, y_, y)};
+  }
+
+  [[nodiscard, gnu::noinline]] Mask<R> walled(R x, R y) const {
+    R flags = 0.F;
+    for (int lane = 0; lane < lane_count<R>; ++lane)
+      set_lane(flags, lane, indicator(terrain_.walled[Terrain::cell_at(in_lane(x, lane), in_lane(y, lane))]));
+    return flags > 0.F;
+  }
 
   void smell(R x, R y, float per_radius, R* odours) const {
-    for (std::size_t i = 0; i < landmarks.size(); ++i)
-      odours[i] = odour<R>(x, y, landmark_x_[i], landmarks[i].y, per_radius);
+    for (std::size_t i = 0; i < landmarks_.size(); ++i)
+      odours[i] = odour<R>(x, y, landmarks_[i][0], landmarks_[i][1], per_radius);
+  }
+
+  [[gnu::noinline]] void look_ahead(BasicPercept<R>& percept) const {
+    write_terms(x_, y_, percept.terms.data());
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+      const auto [x, y] = after(moves_[move][0], moves_[move][1]);
+      write_terms(x, y, &percept.successors[move * percept.terms.size()]);
+    }
   }
 
   void write_terms(R x, R y, R* terms) const {
     smell(x, y, per_body_radius_, terms);
-    R* product = terms + landmarks.size();
-    for (std::size_t i = 0; i < landmarks.size(); ++i) {
-      for (std::size_t j = i; j < landmarks.size(); ++j) *product++ = terms[i] * terms[j];
+    R* product = terms + landmarks_.size();
+    for (std::size_t i = 0; i < landmarks_.size(); ++i) {
+      for (std::size_t j = i; j < landmarks_.size(); ++j) *product++ = terms[i] * terms[j];
     }
   }
 
-  R x_ = 0.F, y_ = 0.F;
-  std::array<R, landmarks.size()> landmark_x_;
+  [[nodiscard]] Survey survey(int lane, Probe& learner) const {
+    Landmark<float> twin(setup_);
+    twin.swapped_ = in_lane(swapped_, lane);
+    twin.place_landmarks();
+    return {terrain_, learner, [&](Point at, Percept& percept) {
+              twin.x_ = at.x;
+              twin.y_ = at.y;
+              twin.observe(percept);
+              if (!percept.teacher.empty()) twin.teach(percept.teacher);
+            }};
+  }
+
+  Panel& map(Scene& scene, std::string title) const {
+    Panel& panel = scene.panel(std::move(title), {-1, -1}, {Terrain::side, Terrain::side});
+    terrain_.draw(panel, in_lane(swapped_, 0) > 0);
+    return panel;
+  }
+
+  R x_ = 0.F, y_ = 0.F, swapped_ = 0.F;
+  std::array<std::array<R, 2>, Terrain::landmark_count> landmarks_;
+  EnvironmentSetup setup_;
+  const Terrain& terrain_;
   const std::vector<std::vector<float>>& moves_;
   float per_odour_radius_, per_body_radius_, swap_at_;
+  bool surveyed_;
 };
 
 METAHILL_REGISTER(Landmark);

@@ -209,6 +209,12 @@ Roles assign_roles(Source& source, const Lines& lines, const ReadOptions& option
   return Casting(source, lines, options).cast();
 }
 
+Notation notation_of_numbers(Source& source, const Lines& lines, const ReadOptions& options) {
+  std::vector<Role> columns(source.columns.size());
+  for (std::size_t position = 0; position < columns.size(); ++position) columns[position].position = position;
+  return settle_notation(source, lines, options, read_sample(source), columns);
+}
+
 Roles match_roles(Source& source, const Lines& lines, const ReadOptions& options, const Table& training) {
   if (source.has_names != training.has_names) {
     lines.refuse(fmt::format("columns are matched by name, but the {} file has no header",

@@ -69,4 +69,13 @@ struct Table {
 [[nodiscard]] Table read_test_table(const std::filesystem::path& file, const ReadOptions& options,
                                     const Table& training);
 
+/// Rows of numbers with no label, one after another.
+struct Numbers {
+  std::vector<std::string> names;
+  std::vector<float> values;
+};
+
+/// Reads delimited text in which every cell must be a number. Throws InputError.
+[[nodiscard]] Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& options);
+
 }  // namespace metahill::table

@@ -64,6 +64,7 @@ class Pincer final : public Reaching<R> {
   }
   static World describe(const Parameters& parameters, Cache& cache) {
     World world = arm_world(parameters, cache, [&] { return pincer_stage(parameters); });
+    world.kind = "two-handed";
     world.offer.hand_goals = static_cast<int>(parameters.rows("left_targets").size());
     return world;
   }

@@ -21,29 +21,34 @@ class Alvis final : public BasicLearner<R> {
         .name = "alvis",
         .summary = "Ackley's do-be and don't-be units, which steer through a learned forward network",
         .parameters = with_network_parameters({
-            Parameter::real("gain", 1, "k_r: from a backpropagated error to a move")
+            Parameter::real("gain", 0.7, "k_r: from a backpropagated error to a move")
                 .within(0, 1e6)
                 .tune(0.1, 1000)
-                .preset("grid", 200),
-            Parameter::real("eta", 0.3, "how far the winning don't-be unit moves toward a failure")
+                .preset("grid", 200)
+                .preset("two-handed", 3),
+            Parameter::real("eta", 0.45, "how far the winning don't-be unit moves toward a failure")
                 .within(0, 1)
                 .tune(0.05, 0.8)
-                .preset("grid", 0.2),
+                .preset("grid", 0.2)
+                .preset("two-handed", 0.95),
             Parameter::real("p_plus", 1, "the strength that a success gives and takes")
                 .within(0, 100)
                 .tune(0.1, 5),
-            Parameter::real("p_minus", 0.01, "the strength that a failure gives and takes")
+            Parameter::real("p_minus", 0.02, "the strength that a failure gives and takes")
                 .within(0, 100)
-                .tune(0.001, 0.1),
+                .tune(0.001, 0.1)
+                .preset("grid", 0.01)
+                .preset("two-handed", 0.002),
             Parameter::integer("dont_be_units", 4, "m: for each goal").within(0, 64).from(Origin::source),
             Parameter::real("jitter", 0.01, "xi: the noise on a don't-be unit's outgoing weights")
                 .within(0, 10)
+                .preset("two-handed", 3)
                 .from(Origin::source),
             Parameter::real("initial_weights", 0.1, "weights start within plus or minus this").within(0, 10),
             Parameter::choice("configuration_from", {"body", "network"}, "who says where the joints are"),
             Parameter::flag("report_strengths", false, "add the units' mean strengths as metrics"),
         }),
-        .tuned_on = {"trunk", "landmark"}};
+        .tuned_on = {"trunk", "landmark", "pincer"}};
   }
   static Needs needs(const Parameters& parameters, const Offer& offer) {
     Needs needs{.channels = Channels{Channel::success} | listed_goals(offer)};

@@ -29,7 +29,8 @@ class AlvisPlus final : public Learner {
             Parameter::flag("remember_failures", true,
                             "search far from all failures; else at random waypoints"),
             Parameter::flag("unkink", true, "when a hand stops coming nearer, go by posture"),
-            Parameter::flag("generalise", true, "predict a new goal's place from its cue vector"),
+            Parameter::flag("generalise", true,
+                            "guess a new goal's place from its cue vector, or from the other goals"),
             Parameter::flag("separate_hands", true,
                             "keep each hand's goals apart; else learn each pair afresh"),
         }),
@@ -52,7 +53,8 @@ class AlvisPlus final : public Learner {
         least_squares_(setup.parameters.flag("least_squares")),
         remembers_(setup.parameters.flag("remember_failures")),
         unkinks_(setup.parameters.flag("unkink")),
-        generalises_(setup.parameters.flag("generalise") && offer_.cue_size > 0),
+        generalises_(setup.parameters.flag("generalise")),
+        cued_(generalises_ && offer_.cue_size > 0),
         hand_goals_(setup.parameters.flag("separate_hands") ? offer_.hand_goals : 0),
         horizon_(setup.parameters.flag("aim_at_mean") ? 30 : 1) {
     constexpr std::size_t cases = 512;
@@ -61,7 +63,7 @@ class AlvisPlus final : public Learner {
       const std::vector<float> place(coordinates.size());
       hands_.push_back({coordinates,
                         {goals, place.size(), posture_.size()},
-                        {generalises_ ? cases : 0, static_cast<std::size_t>(offer_.cue_size), place.size()},
+                        {cued_ ? cases : 0, static_cast<std::size_t>(offer_.cue_size), place.size()},
                         {*waypoints_, coordinates},
                         place,
                         place});
@@ -76,11 +78,11 @@ class AlvisPlus final : public Learner {
       hand.goal = hand_goals_ > 0 ? std::exchange(goal, goal / hand_goals_) % hand_goals_ : goal;
       const bool known = offer_.cue_size == 0 && hand.listed.knows(hand.goal);
       if (known) std::ranges::copy(hand.listed.place(hand.goal), hand.aim.begin());
-      hand.state = known || (generalises_ && hand.cued.predict(percept.cue, hand.aim)) ? State::recalling
-                                                                                       : State::lost;
+      hand.state =
+          known || (cued_ && hand.cued.predict(percept.cue, hand.aim)) ? State::recalling : State::lost;
       hand.search_begun = hand.touched = hand.touching = false;
     }
-    tried_posture_ = false;
+    tried_posture_ = has_moved_ = false;
     start_afresh();
   }
 
@@ -88,9 +90,10 @@ class AlvisPlus final : public Learner {
     for (Hand& hand : hands_) {
       locate(hand, percept);
       const float near = (hand.state == State::recalling ? 0.01F : 0.06F) * waypoints_->spread;
-      if (hand.state == State::lost || (!hand.touching && !exact_ && miss(hand) < near))
+      if (hand.state == State::lost || (has_moved_ && !hand.touching && !exact_ && miss(hand) < near))
         choose_waypoint(hand, random);
     }
+    has_moved_ = true;
     if (!by_posture_ && has_stalled()) get_unstuck(percept, random);
     if (!by_posture_) return steer(percept, action);
     float farthest = 0;
@@ -112,7 +115,7 @@ class AlvisPlus final : public Learner {
       if (!hand.touching || std::exchange(hand.touched, true)) continue;
       if (hand.search_begun) hand.listed.forget(hand.goal);
       hand.listed.add(hand.goal, hand.place, feedback.next->pose, horizon_);
-      if (generalises_) hand.cued.add(percept.cue, hand.place);
+      if (cued_) hand.cued.add(percept.cue, hand.place);
       if (hand.state != State::recalling) hand.aim = hand.place;
       hand.state = State::recalling;
     }
@@ -121,7 +124,7 @@ class AlvisPlus final : public Learner {
   void fields(Fields& visit) override {
     for (Hand& hand : hands_) {
       hand.listed.fields(visit);
-      if (generalises_) hand.cued.fields(visit);
+      if (cued_) hand.cued.fields(visit);
     }
   }
 
@@ -151,12 +154,17 @@ class AlvisPlus final : public Learner {
   }
 
   void choose_waypoint(Hand& hand, Random& random) {
-    if (!std::exchange(hand.search_begun, true))
-      hand.search.begin(hand.state == State::recalling ? hand.aim : std::span<const float>());
+    if (!std::exchange(hand.search_begun, true)) {
+      // With no guess, it looks first where the other goals lie.
+      const bool guessed = hand.state == State::recalling;
+      const bool hinted = guessed || (generalises_ && hand.listed.centre(hand.aim));
+      hand.search.begin(hinted ? hand.aim : std::span<const float>(), guessed ? 0.15F : 1);
+    }
     const std::size_t point =
         remembers_ ? hand.search.next(hand.place, random) : random.index(Waypoints::count);
+    const float scatter = hand.search.tried(point) ? 0.2F * waypoints_->spread : 0;
     for (std::size_t k = 0; k < hand.aim.size(); ++k)
-      hand.aim[k] = waypoints_->coordinates[hand.coordinates[k]][point];
+      hand.aim[k] = waypoints_->coordinates[hand.coordinates[k]][point] + random.uniform(-scatter, scatter);
     hand.state = State::searching;
     tried_posture_ = false;
     start_afresh();
@@ -226,12 +234,12 @@ class AlvisPlus final : public Learner {
   const Body& body_;
   std::shared_ptr<const ForwardNetwork> network_;
   std::shared_ptr<const Waypoints> waypoints_;
-  bool least_squares_, remembers_, unkinks_, generalises_;
+  bool least_squares_, remembers_, unkinks_, generalises_, cued_;
   std::size_t hand_goals_;
   float horizon_;
   std::vector<Hand> hands_;
   // These last for one episode.
-  bool by_posture_ = false, exact_ = false, tried_posture_ = false;
+  bool by_posture_ = false, exact_ = false, tried_posture_ = false, has_moved_ = false;
   float last_miss_ = 0;
   std::vector<float> posture_ = body_.low, least_ = posture_, most_ = posture_;
   std::vector<float> jacobian_, error_, unit_ = std::vector<float>(body_.configuration.size());

@@ -16,6 +16,15 @@ void GoalMemory::add(std::size_t goal, std::span<const float> place, std::span<c
   std::ranges::copy(posture, &postures_[goal * axes_]);
 }
 
+bool GoalMemory::centre(std::span<float> mean) const {
+  const auto known = std::ranges::count_if(successes_, [](float count) { return count > 0; });
+  std::ranges::fill(mean, 0.F);
+  for (std::size_t goal = 0; goal < successes_.size(); ++goal) {
+    if (knows(goal)) add_scaled<float>(mean, 1 / static_cast<float>(known), place(goal));
+  }
+  return known > 0;
+}
+
 void GoalMemory::fields(Fields& visit) {
   visit.weights("successes", successes_);
   visit.weights("places", places_);

@@ -27,6 +27,8 @@ class GoalMemory {
 
   /// The place is the mean of up to `horizon` successes. Hits on a target's edge average to its inside.
   void add(std::size_t goal, std::span<const float> place, std::span<const float> posture, float horizon);
+  /// The mean place of the known goals. False if there is none.
+  bool centre(std::span<float> mean) const;
   void forget(std::size_t goal) { successes_[goal] = 0; }
   void fields(Fields& visit);
 

@@ -6,17 +6,29 @@ namespace metahill {
 
 Waypoints::Waypoints(const Body& body, const ForwardNetwork& network, std::uint64_t seed)
     : coordinates(body.configuration.size()) {
+  constexpr std::size_t tries_for_the_rim = 64;
   Random random(seed);
+  std::vector<float> posture(body.low.size());
   std::vector<float> x(coordinates.size());
+  std::vector<float> place(body.hands.front().size());
+  postures.resize(count);
   for (std::size_t point = 0; point < count; ++point) {
-    std::vector<float>& posture = postures.emplace_back();
-    // Drawn a little past the limits and clipped, since the edge of the reach lies at the limits.
-    for (std::size_t i = 0; i < body.low.size(); ++i) {
-      posture.push_back(clip(std::lerp(body.low[i], body.high[i], random.uniform(-0.05F, 1.15F)), body.low[i],
-                             body.high[i]));
+    // Random postures seldom stretch far, so the last quarter are each the loneliest of many.
+    float loneliest = -1;
+    for (std::size_t attempt = 0; attempt < (point < count * 3 / 4 ? 1 : tries_for_the_rim); ++attempt) {
+      for (std::size_t i = 0; i < posture.size(); ++i) posture[i] = random.uniform(body.low[i], body.high[i]);
+      network.forward<float>(posture, x);
+      std::ranges::transform(body.hands.front(), place.begin(), [&](int k) { return x[k]; });
+      Values distances{};
+      add_distances(body.hands.front(), place, distances);
+      const float loneliness =
+          std::reduce(distances.begin(), distances.begin() + static_cast<std::ptrdiff_t>(point), 1e30F,
+                      [](float a, float b) { return min(a, b); });
+      if (loneliness <= loneliest) continue;
+      loneliest = loneliness;
+      postures[point] = posture;
+      for (std::size_t k = 0; k < x.size(); ++k) coordinates[k][point] = x[k];
     }
-    network.forward<float>(posture, x);
-    for (std::size_t k = 0; k < x.size(); ++k) coordinates[k][point] = x[k];
   }
   for (const int k : body.hands.front()) {
     const float mean = std::accumulate(coordinates[k].begin(), coordinates[k].end(), 0.F) / count;
@@ -34,11 +46,11 @@ void Waypoints::add_distances(const std::vector<int>& hand, std::span<const floa
   }
 }
 
-void Search::begin(std::span<const float> guess) {
+void Search::begin(std::span<const float> guess, float doubt) {
   clearance_.fill(square(0.25F * waypoints_.spread));
   promise_.fill(0);
   if (!guess.empty()) waypoints_.add_distances(hand_, guess, promise_);
-  const float scale = 1 / square(0.15F * waypoints_.spread);
+  const float scale = 1 / square(doubt * waypoints_.spread);
   for (float& value : promise_) value = 1 / square(1 + value * scale);
 }
 

@@ -26,11 +26,15 @@ class Search {
  public:
   Search(const Waypoints& waypoints, const std::vector<int>& hand) : waypoints_(waypoints), hand_(hand) {}
 
-  /// With a `guess`, waypoints near it come first.
-  void begin(std::span<const float> guess);
+  /// With a `guess`, waypoints within about `doubt` spreads of it come first.
+  void begin(std::span<const float> guess, float doubt);
   void fail_at(std::span<const float> place);
   /// The waypoint with the most untried room for the way there.
   [[nodiscard]] std::size_t next(std::span<const float> place, Random& random);
+  /// Whether it has already failed at that waypoint, so that only the gaps between waypoints are left.
+  [[nodiscard]] bool tried(std::size_t point) const {
+    return clearance_[point] < square(0.03F * waypoints_.spread);
+  }
 
  private:
   const Waypoints& waypoints_;

@@ -1,3 +1,4 @@
+#include "metahill/api/move_odds.hpp"
 #include "metahill/learners/common/motor_network.hpp"
 
 namespace metahill {
@@ -6,7 +7,7 @@ namespace {
 /// Barto and Sutton's associative search network, equation 3 of Itti's lecture 9:
 ///     w_ji += c [z(t) - z(t-1)] y_j(t-1) x_i(t-1)
 template <class R>
-class BartoSutton final : public MotorNetwork<R> {
+class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
  public:
   static AboutLearner about() {
     return {
@@ -14,13 +15,18 @@ class BartoSutton final : public MotorNetwork<R> {
         .summary = "Noisy motors that strengthen whatever raised the payoff",
         .parameters =
             {
-                Parameter::real("learning_rate", 0.25, "c").within(0, 1000).tune(0.03, 30).preset("arm", 2.5),
+                Parameter::real("learning_rate", 0.25, "c")
+                    .within(0, 1000)
+                    .tune(0.03, 30)
+                    .preset("arm", 2.5)
+                    .preset("two-handed", 2.5),
                 Parameter::real("noise", 0.1, "the deviation of each motor's noise")
                     .within(0, 100)
                     .tune(0.01, 1),
                 Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
                     .within(0, 1e6)
-                    .preset("arm", 0.02),
+                    .preset("arm", 0.02)
+                    .preset("two-handed", 0.02),
                 Parameter::choice("motors", {"opposed", "independent"},
                                   "whether opposite motors inhibit each other"),
             },
@@ -50,6 +56,17 @@ class BartoSutton final : public MotorNetwork<R> {
       add_scaled(w.row(j), reinforcement * motors.fired(j), percept.senses);
     if (bound_ == 0) return;
     for (R& weight : w.values()) weight = clip(weight, R(-bound_), R(bound_));
+  }
+
+  Odds odds(const Percept& percept, std::size_t axis) override {
+    const auto drive = [&](std::size_t motor) {
+      double sum = 0;
+      for (std::size_t i = 0; i < percept.senses.size(); ++i)
+        sum += in_lane(w.row(motor)[i], 0) * percept.senses[i];
+      return sum;
+    };
+    return {motors.chance_of_moving(drive(2 * axis + 1), drive(2 * axis)),
+            motors.chance_of_moving(drive(2 * axis), drive(2 * axis + 1))};
   }
 
  private:

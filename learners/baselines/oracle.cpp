@@ -13,7 +13,7 @@ class Oracle final : public BasicLearner<R> {
     return {.name = "oracle",
             .summary = "Baseline: does what the teacher says",
             .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern},
-            .tuned_on = {"trunk", "landmark"}};
+            .tuned_on = {"trunk", "landmark", "pincer"}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
     return {.channels = {Channel::teacher}, .next_percept = false, .teacher_first = true};

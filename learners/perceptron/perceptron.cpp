@@ -1,4 +1,5 @@
 #include "metahill/learners/common/motor_network.hpp"
+#include "metahill/learners/perceptron/classifier.hpp"
 
 namespace metahill {
 namespace {
@@ -18,11 +19,30 @@ class Perceptron final : public MotorNetwork<R> {
                         .within(0, 100)
                         .tune(0.01, 1)
                         .preset("grid", 0.02),
+                    Parameter::flag("averaged", true,
+                                    "for classes: answer with the mean of the weights over all steps")
+                        .preset("points", false),
+                    Parameter::integer(
+                        "associators", 0,
+                        "for classes: fixed random threshold units between the senses and the outputs")
+                        .within(0, 2000)
+                        .preset("stream", 100),
+                    Parameter::real("coupling", 0,
+                                    "g: the strength of fixed random connections among the associators")
+                        .within(0, 100)
+                        .preset("stream", 1),
                 },
-            .tuned_on = {"trunk", "landmark"}};
+            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label},
+            .tuned_on = {"trunk", "landmark", "table", "points", "echo"}};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
+  static Needs needs(const Parameters& parameters, const Offer& offer) {
+    if (offer.action.bounded() && parameters.integer("associators") > 0)
+      throw ParameterError("associators", "they serve classes, not motors");
     return MotorNetwork<R>::needs_with(Channel::teacher, offer);
+  }
+
+  static std::unique_ptr<Learner> without_motors(const LearnerSetup& setup) {
+    return make_perceptron_classifier(setup);
   }
 
   explicit Perceptron(const LearnerSetup& setup)

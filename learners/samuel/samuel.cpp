@@ -28,7 +28,8 @@ class Samuel final : public BasicLearner<R> {
                 .within(1, 1e6),
             Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
                 .within(0, 1e6)
-                .preset("arm", 10),
+                .preset("arm", 10)
+                .preset("two-handed", 10),
         }),
         .actions = {ActionKind::vector, ActionKind::motors, ActionKind::move},
         .tuned_on = {"trunk", "landmark", "checkers"}};

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "metahill/api/cache.hpp"
+#include "metahill/api/registry.hpp"
+#include "metahill/learners/alvis/inverse_kinematics.hpp"
+#include "metahill/learners/common/network_training.hpp"
+#include "metahill/study/load.hpp"
+
+namespace metahill::cli {
+
+/// The trunk, and a forward network for it that is read from `file` or else trained.
+struct TrainedArm {
+  TrainedArm(Texts settings, const std::string& file, const NetworkTraining& training)
+      : world(trunk(std::move(settings))),
+        network(file.empty() ? train_network(body(), world.practice, training) : read_network(file, body())) {
+  }
+
+  [[nodiscard]] const Body& body() const { return world.offer.body; }
+  [[nodiscard]] InverseKinematics solver() const { return {body(), world.practice, network}; }
+
+  World world;
+  ForwardNetwork network;
+
+ private:
+  static World trunk(Texts settings) {
+    settings.emplace_back("goals=random");  // the keypad need not be within reach
+    const EnvironmentType& type = environment_type("trunk");
+    Cache cache;
+    return type.describe(with_defaults(parse_component("trunk", settings).parameters, type.about.parameters),
+                         cache);
+  }
+};
+
+}  // namespace metahill::cli

@@ -1,0 +1,123 @@
+#include "metahill/envs/common/classification.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+namespace metahill {
+namespace {
+
+constexpr std::size_t rows_ahead = 12;
+
+}  // namespace
+
+World Classification::world_of(std::string kind, Texts senses, Texts classes, bool has_test_rows) {
+  World world{
+      .kind = std::move(kind),
+      .offer = {.channels = {Channel::senses, Channel::teacher},
+                .action = {ActionKind::label, std::move(classes)},
+                .senses = std::move(senses)},
+      .metrics = {Metric::share("train_accuracy", "share of the training rows that a frozen copy gets right"),
+                  Metric::share("converged", "1 if it gets every training row right"),
+                  {.name = "mistakes", .meaning = "in all of training", .least = 0},
+                  Metric::share("majority_rate", "the accuracy of always naming the commonest training class",
+                                Better::neither)},
+      .headline = has_test_rows ? "test_accuracy" : "train_accuracy",
+      .curve = "error_rate",
+      .episode_noun = "epoch",
+      .series = {"error_rate"}};
+  world.metrics[1].shortfall =
+      "did not converge: they stopped at the last epoch with training rows still wrong";
+  if (has_test_rows)
+    world.metrics.insert(
+        world.metrics.begin(),
+        Metric::share("test_accuracy", "share of the held-out rows that a frozen copy gets right"));
+  return world;
+}
+
+void Classification::begin_episode(bool /*starting*/, float /*trained*/, Random& tasks) {
+  if (shuffled) tasks.shuffle(training);
+  position_ = 0;
+  earlier_mistakes_ += std::exchange(mistakes_, 0);
+}
+
+void Classification::observe(Percept& percept) {
+  const std::size_t last = training.size() - 1;
+  correct_ = static_cast<float>(present(training[std::min(position_, last)], percept.senses,
+                                        training[std::min(position_ + rows_ahead, last)]));
+}
+
+float Classification::step(std::span<const float> action, Feedback& feedback, Random& /*noise*/) {
+  feedback.moved[0] = action[0];
+  mistakes_ += action[0] != correct_ ? 1 : 0;
+  return code(++position_ == training.size() ? Outcome::completed : Outcome::running);
+}
+
+bool Classification::end_episode(bool /*ending*/, std::span<float> series) {
+  series[0] = static_cast<float>(mistakes_) / static_cast<float>(position_);
+  return mistakes_ == 0 && position_ == training.size();
+}
+
+template <class Visit>
+void Classification::examine(Probe& learner, std::span<const std::uint32_t> rows, Visit visit) {
+  Percept& percept = learner.percept();
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const int correct = present(rows[i], percept.senses, rows[std::min(i + rows_ahead, rows.size() - 1)]);
+    if (!percept.teacher.empty()) percept.teacher[0] = static_cast<float>(correct);
+    visit(correct, learner.act()[0]);
+  }
+}
+
+void Classification::measure(int /*lane*/, Probe& learner, Measures& measures) {
+  std::vector<double> counts(classes_.size());
+  double right = 0;
+  examine(learner, training, [&](int correct, float answer) {
+    ++counts[correct];
+    right += answer == static_cast<float>(correct) ? 1 : 0;
+  });
+  const auto rows = static_cast<double>(training.size());
+  const auto commonest = std::ranges::max_element(counts) - counts.begin();
+  measures.set("train_accuracy", right / rows);
+  measures.set("converged", right == rows ? 1 : 0);
+  measures.set("mistakes", static_cast<double>(mistakes()));
+  measures.set("majority_rate", counts[commonest] / rows);
+  if (test.empty()) return;
+  double common = right = 0;
+  examine(learner, test, [&](int correct, float answer) {
+    common += correct == commonest ? 1 : 0;
+    right += answer == static_cast<float>(correct) ? 1 : 0;
+  });
+  measures.set("test_accuracy", right / static_cast<double>(test.size()));
+  measures.set("majority_rate", common / static_cast<double>(test.size()));
+}
+
+void Classification::illustrate(Probe& learner, Scene& scene) {
+  constexpr std::size_t most_classes = 20;
+  if (classes_.size() > most_classes) return;
+  std::vector counts(classes_.size(), std::vector<float>(classes_.size()));
+  examine(learner, test.empty() ? training : test, [&](std::size_t correct, float answer) {
+    if (correct < counts.size() && answer >= 0 && answer < static_cast<float>(counts.size()))
+      ++counts[correct][static_cast<std::size_t>(answer)];
+  });
+  const auto n = static_cast<float>(counts.size());
+  Panel& panel =
+      scene.panel(fmt::format("{} rows: class (down) by answer (across)", test.empty() ? "Training" : "Test"),
+                  {-0.5F * n, -n}, {n, 0.1F * n});
+  const float size = min(1.1F, 9 / n);
+  for (std::size_t row = 0; row < counts.size(); ++row) {
+    const float y = -static_cast<float>(row) - 0.5F;
+    const float total = std::accumulate(counts[row].begin(), counts[row].end(), 1e-9F);
+    panel.text({-0.25F * n, y}, fmt::format("{}: {:.16}", row + 1, classes_[row]), {.weight = size});
+    panel.text({-y, 0.05F * n}, std::to_string(row + 1), {.weight = size});
+    for (std::size_t column = 0; column < counts.size(); ++column) {
+      const float x = static_cast<float>(column) + 0.5F;
+      const float share = counts[row][column] / total;
+      panel.cell({x - 0.5F, y - 0.5F}, {x + 0.5F, y + 0.5F}, ink::heat(share));
+      panel.text({x, y}, fmt::to_string(counts[row][column]),
+                 {share > 0.55F ? ink::paper : ink::plain, size});
+    }
+  }
+}
+
+}  // namespace metahill

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "metahill/api/environment.hpp"
+#include "metahill/api/scene.hpp"
+
+namespace metahill {
+
+/// A world of labelled rows. An episode is an epoch over the training rows, and a run ends early after one
+/// with no mistake. A subclass fills in the rows' numbers in `begin_run`, and says what each row holds.
+class Classification : public Environment {
+ public:
+  /// `senses` should end in a constant, if units are to have a threshold.
+  static World world_of(std::string kind, Texts senses, Texts classes, bool has_test_rows);
+
+  explicit Classification(const EnvironmentSetup& setup) : classes_(setup.world.offer.action.names) {}
+
+  void begin_episode(bool starting, float trained, Random& tasks) override;
+  void observe(Percept& percept) override;
+  void teach(std::span<float> correct) override { correct[0] = correct_; }
+  float step(std::span<const float> action, Feedback& feedback, Random& noise) override;
+  bool end_episode(bool ending, std::span<float> series) override;
+  void measure(int lane, Probe& learner, Measures& measures) override;
+  /// The confusion matrix.
+  void illustrate(Probe& learner, Scene& scene) override;
+
+ protected:
+  /// Writes the row's senses, unless they are empty, and returns its class. `coming` will be asked for soon.
+  virtual int present(std::uint32_t row, std::span<float> senses, std::uint32_t coming) = 0;
+
+  [[nodiscard]] std::int64_t mistakes() const { return earlier_mistakes_ + mistakes_; }
+
+  std::vector<std::uint32_t> training, test;
+  bool shuffled = true;
+
+ private:
+  /// Calls `visit` with each row's class and the frozen learner's answer.
+  template <class Visit>
+  void examine(Probe& learner, std::span<const std::uint32_t> rows, Visit visit);
+
+  const Texts& classes_;
+  std::size_t position_ = 0;
+  float correct_ = 0;
+  std::int64_t mistakes_ = 0, earlier_mistakes_ = 0;
+};
+
+}  // namespace metahill

@@ -1,0 +1,112 @@
+#include "metahill/api/hexagon.hpp"
+#include "metahill/envs/patterns/stimuli.hpp"
+
+namespace metahill {
+namespace {
+
+constexpr int bar_count = 9;
+/// In order of angle. The retina's cells count from 1, in rows of 3, 4, 5, 4 and 3.
+constexpr std::array<std::array<int, 7>, bar_count> lit_cells{{{2, 5, 6, 10, 14, 15, 18},
+                                                               {2, 3, 6, 10, 14, 17, 18},
+                                                               {3, 6, 7, 10, 13, 14, 17},
+                                                               {6, 7, 9, 10, 11, 13, 14},
+                                                               {7, 8, 9, 10, 11, 12, 13},
+                                                               {4, 8, 9, 10, 11, 12, 16},
+                                                               {4, 5, 9, 10, 11, 15, 16},
+                                                               {1, 4, 5, 10, 15, 16, 19},
+                                                               {1, 2, 5, 10, 15, 18, 19}}};
+
+/// Von der Malsburg's (1973) nine bars on a retina of 19 cells, for a cortex of 169. An episode shows each
+/// once.
+class Bars final : public Stimuli {
+ public:
+  static AboutEnvironment about() {
+    return {.name = "bars",
+            .summary = "Nine oriented bars for a sheet of cortex, and no teacher",
+            .episodes = 100};
+  }
+  static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
+    return world_of(
+        "bars", 19, 169,
+        {{"unimodal", "cells that answer one unbroken range of angles, but not all", Better::higher},
+         {"multimodal", "cells that answer several ranges", Better::lower},
+         {"silent", "cells that answer no bar", Better::neither},
+         {"width", "bars that a unimodal cell answers", Better::neither},
+         {"fewest_cells", "cells that favour the least favoured bar", Better::higher}},
+        "sweep");
+  }
+
+  explicit Bars(const EnvironmentSetup& setup) : Stimuli(setup, bar_count) {}
+
+  void measure(int /*lane*/, Probe& learner, Measures& measures) override {
+    std::array<double, 3> by_ranges{};
+    std::array<int, bar_count> favouring{};
+    double answered = 0;
+    for (const Tuning& cell : tunings(learner)) {
+      if (cell.bars == bar_count) continue;
+      ++by_ranges.at(std::min(cell.ranges, 2));
+      answered += cell.ranges == 1 ? cell.bars : 0;
+      favouring.at(cell.favourite) += cell.bars > 0 ? 1 : 0;
+    }
+    measures.set("silent", by_ranges[0]);
+    measures.set("unimodal", by_ranges[1]);
+    measures.set("multimodal", by_ranges[2]);
+    measures.set("width", answered / by_ranges[1]);
+    measures.set("fewest_cells", std::ranges::min(favouring));
+  }
+
+  void illustrate(Probe& learner, Scene& scene) override {
+    Panel& panel = scene.panel("Each cell's favourite bar; pale if it is multimodal", {-8, -7}, {8, 7});
+    const std::vector<HexSite> sites = hexagon(7);
+    const std::vector<Tuning> cells = tunings(learner);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const Point at = sites[i].place();
+      if (cells[i].bars == 0) {
+        panel.circle(at, 0.08F, {ink::faint, 1, 1, true});
+        continue;
+      }
+      const float turn = static_cast<float>(cells[i].favourite) / bar_count;
+      const SinCos<float> half = sin_cos(pi * (0.5F - turn));
+      panel.circle(at, 0.48F, {ink::hue(turn), 1, cells[i].ranges == 1 ? 0.75F : 0.2F, true});
+      panel.line({at.x - 0.36F * half.cos, at.y - 0.36F * half.sin},
+                 {at.x + 0.36F * half.cos, at.y + 0.36F * half.sin});
+    }
+  }
+
+ private:
+  struct Tuning {
+    int bars = 0, ranges = 0, favourite = 0;
+  };
+
+  static std::vector<float> retina(int bar) {
+    std::vector<float> lit(19);
+    for (const int cell : lit_cells.at(bar)) lit[cell - 1] = 1;
+    return lit;
+  }
+
+  static std::vector<Tuning> tunings(Probe& learner) {
+    std::array<std::vector<float>, bar_count> y;
+    for (int bar = 0; bar < bar_count; ++bar) y.at(bar) = response(learner, retina(bar));
+    std::vector<Tuning> cells(y[0].size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      for (int bar = 0; bar < bar_count; ++bar) {
+        if (y.at(bar)[i] <= 0) continue;
+        ++cells[i].bars;
+        cells[i].ranges += y.at((bar + 1) % bar_count)[i] <= 0 ? 1 : 0;
+        if (y.at(bar)[i] > y.at(cells[i].favourite)[i]) cells[i].favourite = bar;
+      }
+    }
+    return cells;
+  }
+
+  // 1, 6, 2, 7, ...: each is far in angle from the last.
+  void show(int number, Random& /*random*/) override {
+    std::ranges::fill(x, 0.F);
+    for (const int cell : lit_cells.at(5 * number % bar_count)) x[cell - 1] = 1;
+  }
+};
+
+METAHILL_REGISTER(Bars);
+
+}  // namespace
+}  // namespace metahill

@@ -1,0 +1,110 @@
+#include <numeric>
+
+#include "metahill/envs/patterns/stimuli.hpp"
+
+namespace metahill {
+namespace {
+
+/// Pairs of random patterns of +-1, each shown once in an episode. Afterwards the learner must recall each
+/// answer, by its signs, from a cue with some bits flipped.
+class Memory final : public Stimuli {
+ public:
+  static AboutEnvironment about() {
+    return {
+        .name = "memory",
+        .summary = "Random patterns to store, and to recall from a damaged cue",
+        .parameters =
+            {Parameter::integer("patterns", 20, "P").within(1, 2000),
+             Parameter::integer("inputs", 200, "N").within(2, 2000),
+             Parameter::integer("outputs", 50, "the answer's length").within(1, 2000),
+             Parameter::flag("complete", false, "the answer is the pattern itself, as for a cell assembly"),
+             Parameter::real("damage", 0, "the share of a cue's bits that are flipped").within(0, 1)},
+        .episodes = 1};
+  }
+  static World describe(const Parameters& parameters, Cache& /*cache*/) {
+    const bool complete = parameters.flag("complete");
+    World world =
+        world_of(complete ? "assembly" : "memory", parameters.integer("inputs"),
+                 parameters.integer(complete ? "inputs" : "outputs"),
+                 {Metric::share("bit_error", "share of the recalled bits that are wrong", Better::lower),
+                  Metric::share("recalled", "share of the answers with an overlap of at least 0.95")},
+                 "showing");
+    world.offer.channels = {Channel::senses, Channel::teacher};
+    return world;
+  }
+
+  explicit Memory(const EnvironmentSetup& setup)
+      : Stimuli(setup, setup.parameters.integer("patterns")),
+        complete_(setup.parameters.flag("complete")),
+        flipped_(std::lround(setup.parameters.real("damage") * static_cast<float>(x.size()))),
+        patterns_(setup.parameters.integer("patterns"), x),
+        answers_(patterns_.size(), std::vector<float>(setup.world.offer.action.size())) {}
+
+  void begin_run(bool /*starting*/, int /*seed*/, Random& layout) override {
+    std::vector<std::size_t> bits(x.size());
+    std::iota(bits.begin(), bits.end(), 0);
+    for (std::size_t p = 0; p < patterns_.size(); ++p) {
+      for (std::vector<float>* pattern : {&patterns_[p], &answers_[p]})
+        std::ranges::generate(*pattern, [&] { return layout.uniform() < 0.5F ? -1 : 1; });
+      if (complete_) answers_[p] = patterns_[p];
+      cues_.push_back(patterns_[p]);
+      layout.shuffle(bits);
+      for (const std::size_t bit : std::span(bits).first(flipped_)) cues_[p][bit] *= -1;
+    }
+  }
+
+  void teach(std::span<float> correct) override {
+    std::ranges::copy(answers_[shown_pattern_], correct.begin());
+  }
+
+  void measure(int /*lane*/, Probe& learner, Measures& measures) override {
+    double error = 0;
+    double recalled = 0;
+    for (std::size_t p = 0; p < patterns_.size(); ++p) {
+      const std::vector<float> y = recall(learner, p);
+      const double overlap = dot(y, answers_[p]) / static_cast<double>(y.size());
+      error += (1 - overlap) / 2;
+      recalled += overlap >= 0.95 ? 1 : 0;
+    }
+    measures.set("bit_error", error / static_cast<double>(patterns_.size()));
+    measures.set("recalled", recalled / static_cast<double>(patterns_.size()));
+  }
+
+  void illustrate(Probe& learner, Scene& scene) override {
+    const auto draw = [&](const char* title, const std::vector<float>& pattern,
+                          const std::vector<float>& truth) {
+      const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(pattern.size())));
+      Panel& panel = scene.panel(title, {0, -static_cast<float>(side)}, {static_cast<float>(side), 0});
+      for (std::size_t bit = 0; bit < pattern.size(); ++bit) {
+        const std::size_t row = bit / side;
+        const Point corner{static_cast<float>(bit % side), -static_cast<float>(row)};
+        if (pattern[bit] > 0 || pattern[bit] != truth[bit])
+          panel.cell(corner, {corner.x + 1, corner.y - 1},
+                     pattern[bit] == truth[bit] ? ink::plain : ink::bad);
+      }
+    };
+    draw("The cue; wrong bits in red", cues_[0], patterns_[0]);
+    draw("The recall", recall(learner, 0), answers_[0]);
+  }
+
+ private:
+  /// The signs of the answer; 0 counts as half wrong.
+  std::vector<float> recall(Probe& learner, std::size_t pattern) {
+    std::vector<float>& told = learner.percept().teacher;
+    std::copy_n(answers_[pattern].begin(), told.size(), told.begin());
+    std::vector<float> y = response(learner, cues_[pattern]);
+    for (float& value : y) value = indicator(value > 0) - indicator(value < 0);
+    return y;
+  }
+
+  void show(int number, Random& /*random*/) override { x = patterns_[shown_pattern_ = number]; }
+
+  bool complete_;
+  std::size_t flipped_, shown_pattern_ = 0;
+  std::vector<std::vector<float>> patterns_, answers_, cues_;
+};
+
+METAHILL_REGISTER(Memory);
+
+}  // namespace
+}  // namespace metahill

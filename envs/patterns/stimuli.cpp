@@ -1,0 +1,71 @@
+#include "metahill/envs/patterns/stimuli.hpp"
+
+#include <algorithm>
+
+namespace metahill {
+
+World Stimuli::world_of(std::string kind, int lines, int units, std::vector<Metric> metrics,
+                        std::string episode_noun) {
+  std::string headline = metrics.front().name;
+  return {.kind = std::move(kind),
+          .offer = {.channels = {Channel::senses},
+                    .action = {ActionKind::pattern, numbered("unit ", units)},
+                    .senses = numbered("line ", lines)},
+          .metrics = std::move(metrics),
+          .headline = std::move(headline),
+          .curve = "activity",
+          .episode_noun = std::move(episode_noun),
+          .series = {"activity"}};
+}
+
+void Stimuli::begin_episode(bool /*starting*/, float /*trained*/, Random& tasks) {
+  stream_.reseed(0, mix({tasks.bits(), tasks.bits()}));
+  activity_ = 0;
+  show(shown_ = 0, stream_);
+}
+
+void Stimuli::observe(Percept& percept) {
+  std::copy_n(x.begin(), percept.senses.size(), percept.senses.begin());
+}
+
+float Stimuli::step(std::span<const float> action, Feedback& feedback, Random& /*noise*/) {
+  std::ranges::copy(action, feedback.moved.begin());
+  for (const float y : action) activity_ += abs(y) / static_cast<float>(action.size());
+  if (++shown_ == block_) return code(Outcome::completed);
+  show(shown_, stream_);
+  return code(Outcome::running);
+}
+
+bool Stimuli::end_episode(bool /*ending*/, std::span<float> series) {
+  series[0] = activity_ / static_cast<float>(shown_);
+  return false;
+}
+
+std::vector<float> Stimuli::response(Probe& learner, std::span<const float> stimulus) {
+  std::vector<float>& senses = learner.percept().senses;
+  std::copy_n(stimulus.begin(), senses.size(), senses.begin());
+  const std::span<const float> answer = learner.act();
+  return {answer.begin(), answer.end()};
+}
+
+std::vector<float> Stimuli::weights_of(Probe& learner, std::size_t units) const {
+  std::vector<float> w = learner.field("w");
+  return w.size() == units * x.size() ? w : std::vector<float>();
+}
+
+void Stimuli::draw_weights(Probe& learner, std::size_t units, Scene& scene) const {
+  const std::vector<float> w = weights_of(learner, units);
+  if (w.empty()) return;
+  Panel& panel = scene.panel("Weights: a row for each unit", {0, -static_cast<float>(units)},
+                             {static_cast<float>(x.size()), 0});
+  for (std::size_t unit = 0; unit < units; ++unit) {
+    const std::span row(&w[unit * x.size()], x.size());
+    const float largest = abs(std::ranges::max(row, {}, [](float weight) { return abs(weight); })) + 1e-20F;
+    for (std::size_t line = 0; line < row.size(); ++line) {
+      const Point corner{static_cast<float>(line), -static_cast<float>(unit)};
+      panel.cell(corner, {corner.x + 1, corner.y - 1}, ink::diverging(row[line] / largest));
+    }
+  }
+}
+
+}  // namespace metahill

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "metahill/api/parameters.hpp"
+#include "metahill/envs/table/table.hpp"
+
+namespace metahill::table {
+
+/// Turns a row into senses: numbers standardised, with the mean for a missing one; a 1 for its category among
+/// each text column's; and a constant 1. Means and deviations come from the training rows alone.
+class Encoding {
+ public:
+  [[nodiscard]] static Texts sense_names(const Table& table);
+
+  Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise);
+
+  void encode(std::span<const float> row, std::span<float> senses) const;
+
+ private:
+  const Table& table_;
+  std::vector<float> centre_, scale_, filler_;
+};
+
+}  // namespace metahill::table

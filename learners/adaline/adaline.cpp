@@ -1,0 +1,67 @@
+#include <algorithm>
+
+#include "metahill/api/learner.hpp"
+
+namespace metahill {
+namespace {
+
+/// Widrow and Hoff's linear unit:  w += k (Y - w . x) x.  In conditioning this is Rescorla and Wagner's rule.
+class Adaline final : public Learner {
+ public:
+  static AboutLearner about() {
+    return {
+        .name = "adaline",
+        .summary = "Linear units that learn from the size of their error",
+        .parameters = {Parameter::real("learning_rate", 0.1, "k")
+                           .within(0, 100)
+                           .tune(0.003, 1)
+                           .preset("conditioning", 0.12),
+                       Parameter::flag("normalised", true, "divide each step by |x|^2, which keeps it stable")
+                           .preset("conditioning", false)},
+        .actions = {ActionKind::pattern, ActionKind::label},
+        .tuned_on = {"conditioning"}};
+  }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
+    return {.channels = {Channel::senses, Channel::teacher}, .next_percept = false};
+  }
+
+  explicit Adaline(const LearnerSetup& setup)
+      : offer_(setup.offer),
+        k_(setup.parameters.real("learning_rate")),
+        normalised_(setup.parameters.flag("normalised")) {}
+
+  void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
+    for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = dot(row(i), percept.senses);
+    if (names_classes()) {
+      action[0] = static_cast<float>(std::ranges::max_element(y_) - y_.begin());
+    } else {
+      std::ranges::copy(y_, action.begin());
+    }
+  }
+
+  void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
+    const float k = normalised_ ? k_ / (0.01F + dot(percept.senses, percept.senses)) : k_;
+    for (std::size_t i = 0; i < y_.size(); ++i) {
+      const float wanted =
+          names_classes() ? indicator(feedback.teacher[0] == static_cast<float>(i)) : feedback.teacher[i];
+      add_scaled(row(i), k * (wanted - y_[i]), percept.senses);
+    }
+  }
+
+  void fields(Fields& visit) override { visit.weights("w", w_, {{}, offer_.action.names, offer_.senses}); }
+
+ private:
+  [[nodiscard]] bool names_classes() const { return offer_.action.kind == ActionKind::label; }
+  std::span<float> row(std::size_t unit) { return {&w_[unit * offer_.senses.size()], offer_.senses.size()}; }
+
+  const Offer& offer_;
+  float k_;
+  bool normalised_;
+  std::vector<float> y_ = std::vector<float>(offer_.action.names.size());
+  std::vector<float> w_ = std::vector<float>(y_.size() * offer_.senses.size());
+};
+
+METAHILL_REGISTER(Adaline);
+
+}  // namespace
+}  // namespace metahill

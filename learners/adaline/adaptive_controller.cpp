@@ -1,0 +1,85 @@
+#include <Eigen/Core>
+
+#include "metahill/api/learner.hpp"
+
+namespace metahill {
+namespace {
+
+/// Identifies a plant  y(t+1) = theta . phi,  phi = (y(t), y(t-1), u(t), u(t-1)),  and controls it as if the
+/// estimate were true. With e the error of the prediction:
+///     rls      K = P phi / (lambda + phi' P phi);  theta += K e;  P = (P - K phi' P) / lambda
+///     adaline  theta += k e phi / (0.01 + phi . phi)
+class AdaptiveController final : public Learner {
+ public:
+  static AboutLearner about() {
+    return {
+        .name = "adaptive-controller",
+        .summary = "Estimates a plant by recursive least squares or Adaline, and inverts the estimate",
+        .parameters =
+            {Parameter::choice("estimator", {"rls", "adaline", "none"}, "`none` makes it a fixed controller"),
+             Parameter::real("forgetting", 0.98, "lambda, for rls; 1 forgets nothing")
+                 .within(0.5, 1)
+                 .tune(0.8, 1),
+             Parameter::real("learning_rate", 0.5, "k, for adaline").within(0, 2).tune(0.05, 1.5),
+             Parameter::reals("estimate", {0, 0, 1, 0}, "a1, a2, b1, b2 at the start").within(-100, 100)},
+        .actions = {ActionKind::vector},
+        .tuned_on = {"plant"}};
+  }
+  static Needs needs(const Parameters& parameters, const Offer& offer) {
+    if (parameters.reals("estimate").size() != 4)
+      throw ParameterError("estimate", "give four numbers: a1, a2, b1, b2");
+    if (offer.senses.size() != 3 || offer.cue_size != 1 || offer.action.size() != 1) {
+      throw InputError(
+          "adaptive-controller senses y(t), y(t-1) and u(t-1) and is cued with a reference, so it needs a "
+          "world such as `plant`");
+    }
+    return {.channels = {Channel::senses, Channel::cue}};
+  }
+
+  explicit AdaptiveController(const LearnerSetup& setup)
+      : rls_(setup.parameters.text("estimator") == "rls"),
+        k_(setup.parameters.text("estimator") == "adaline" ? setup.parameters.real("learning_rate") : 0),
+        lambda_(setup.parameters.real("forgetting")),
+        theta_(Eigen::Vector4d(setup.parameters.reals("estimate").data()).cast<float>()) {}
+
+  void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
+    constexpr float least_gain = 0.1F;
+    const float b1 = std::copysign(max(abs(theta_[2]), least_gain), theta_[2]);
+    action[0] = (percept.cue[0] - theta_.dot(regressors(percept, 0))) / b1;
+  }
+
+  void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
+    const Eigen::Vector4f phi = regressors(percept, feedback.moved[0]);
+    const float e = feedback.next->senses[0] - theta_.dot(phi);
+    if (!rls_) {
+      theta_ += k_ * e * phi / (0.01F + phi.squaredNorm());
+      return;
+    }
+    const Eigen::Vector4f p_phi = p_ * phi;
+    const float scale = 1 / (lambda_ + phi.dot(p_phi));
+    theta_ += e * scale * p_phi;
+    const Eigen::Matrix4f outer = p_phi * p_phi.transpose();  // symmetric to the bit
+    p_ = (p_ - scale * outer) / lambda_;
+  }
+
+  void fields(Fields& visit) override {
+    static const Texts names{"a1", "a2", "b1", "b2"};
+    visit.weights("estimate", theta_, {.columns = names});
+    visit.weights("P", p_);
+  }
+
+ private:
+  static Eigen::Vector4f regressors(const Percept& percept, float u) {
+    return {percept.senses[0], percept.senses[1], u, percept.senses[2]};
+  }
+
+  bool rls_;
+  float k_, lambda_;
+  Eigen::Vector4f theta_;
+  Eigen::Matrix4f p_ = 100 * Eigen::Matrix4f::Identity();
+};
+
+METAHILL_REGISTER(AdaptiveController);
+
+}  // namespace
+}  // namespace metahill

@@ -1,0 +1,140 @@
+#include "metahill/learners/hebb/layer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace metahill {
+namespace {
+
+/// Linear units, y = W x, that learn by  w_i += k y_i (x - d w_i):  d is 0 for the plain rule, y_i for Oja's,
+/// and 1 for the instar. With a teacher, y is what the teacher forces.
+class HebbLayer final : public Learner {
+ public:
+  explicit HebbLayer(const LearnerSetup& setup)
+      : offer_(setup.offer),
+        k_(setup.parameters.real("learning_rate")),
+        cap_(setup.parameters.real("cap")),
+        initial_(setup.parameters.real("initial_weights")),
+        conscience_(setup.parameters.real("conscience")),
+        threshold_(setup.parameters.real("threshold")),
+        oja_(setup.parameters.text("rule") == "oja"),
+        instar_(setup.parameters.text("rule") == "instar"),
+        by_sum_(setup.parameters.text("normalise") == "sum"),
+        by_length_(setup.parameters.text("normalise") == "length"),
+        inhibited_(setup.parameters.flag("inhibition")),
+        recurrent_(setup.parameters.flag("recurrent")),
+        y_(offer_.action.names.size()),
+        w_(y_.size() * offer_.senses.size()),
+        wins_(y_.size(), 1 / static_cast<float>(y_.size())),
+        order_(y_.size()) {}
+
+  void begin_run(bool /*starting*/, Random& random) override {
+    random.fill_uniform(w_, 0, initial_);
+    for (std::size_t i = 0; i < y_.size(); ++i) restrain(i);
+  }
+
+  void act(const Percept& percept, std::span<float> action, Random& random) override {
+    if (recurrent_) {
+      settle(percept.senses, random);
+    } else {
+      for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = dot(row(i), percept.senses);
+    }
+    if (inhibited_) compete();
+    if (offer_.action.kind == ActionKind::label) {
+      action[0] = static_cast<float>(std::ranges::max_element(y_) - y_.begin());
+    } else {
+      std::ranges::copy(y_, action.begin());
+    }
+  }
+
+  void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
+    for (std::size_t i = 0; i < y_.size(); ++i) {
+      const float y = feedback.teacher.empty() ? y_[i] : forced(i, feedback.teacher);
+      const float decay = oja_ ? y : indicator(instar_);
+      const std::span<float> w = row(i);
+      for (std::size_t j = 0; j < w.size(); ++j) w[j] += k_ * y * (percept.senses[j] - decay * w[j]);
+      restrain(i);
+      if (inhibited_) wins_[i] += 0.01F * (y - wins_[i]);
+    }
+  }
+
+  void fields(Fields& visit) override {
+    visit.weights("w", w_, {{}, offer_.action.names, offer_.senses});
+    if (inhibited_) visit.weights("share of wins", wins_);
+  }
+
+ private:
+  std::span<float> row(std::size_t unit) { return {&w_[unit * offer_.senses.size()], offer_.senses.size()}; }
+
+  [[nodiscard]] float forced(std::size_t unit, std::span<const float> teacher) const {
+    if (offer_.action.kind == ActionKind::label) return teacher[0] == static_cast<float>(unit) ? 1 : -1;
+    return threshold_ > 0 ? indicator(y_[unit] + teacher[unit] >= threshold_) : teacher[unit];
+  }
+
+  void restrain(std::size_t unit) {
+    const std::span<float> w = row(unit);
+    if (recurrent_) w[unit] = 0;
+    const float size = by_sum_ ? std::accumulate(w.begin(), w.end(), 0.F) : by_length_ ? sqrt(dot(w, w)) : 0;
+    if (size == 0 && cap_ == 0) return;
+    for (float& weight : w) {
+      if (size != 0) weight /= size;
+      if (cap_ > 0) weight = min(weight, cap_);
+    }
+  }
+
+  /// Lateral inhibition:  a_i = max(0, a_i - (the others' sum) / n),  until one unit is left. It fires at 1.
+  void compete() {
+    const auto n = static_cast<float>(y_.size());
+    for (std::size_t i = 0; i < y_.size(); ++i) y_[i] += conscience_ * (1 / n - wins_[i]);
+    const auto active = [&] { return std::ranges::count_if(y_, [](float a) { return a > 0; }); };
+    for (int round = 0; round < 100 && active() > 1; ++round) {
+      const float total =
+          std::accumulate(y_.begin(), y_.end(), 0.F, [](float sum, float a) { return sum + max(a, 0); });
+      for (float& a : y_) a = max(0, a - (total - max(a, 0)) / n);
+    }
+    const std::size_t winner = std::ranges::max_element(y_) - y_.begin();
+    for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = indicator(i == winner);
+  }
+
+  /// From the cue, units take the sign of their input one at a time, in random order, until none changes.
+  void settle(std::span<const float> cue, Random& random) {
+    std::ranges::copy(cue, y_.begin());
+    std::iota(order_.begin(), order_.end(), 0);
+    const float zero = k_ / 4;  // rounding must not break a tie
+    for (int sweep = 0, changes = 1; changes > 0 && sweep < 100; ++sweep) {
+      changes = 0;
+      random.shuffle(order_);
+      for (const std::size_t i : order_) {
+        const float field = dot(row(i), y_);
+        if (abs(field) <= zero || field * y_[i] > 0) continue;
+        y_[i] = std::copysign(1.F, field);
+        ++changes;
+      }
+    }
+  }
+
+  const Offer& offer_;
+  float k_, cap_, initial_, conscience_, threshold_;
+  bool oja_, instar_, by_sum_, by_length_, inhibited_, recurrent_;
+  std::vector<float> y_, w_, wins_;
+  std::vector<std::size_t> order_;
+};
+
+}  // namespace
+
+Needs hebb_layer_needs(const Parameters& parameters, const Offer& offer) {
+  if (parameters.flag("recurrent") &&
+      (offer.senses.size() != offer.action.size() || offer.action.kind != ActionKind::pattern)) {
+    throw ParameterError(
+        "recurrent",
+        "it needs a world whose answer is a pattern like its input, such as {type: memory, complete: true}");
+  }
+  return {.channels = Channels{Channel::senses} | (offer.channels & Channels{Channel::teacher}),
+          .next_percept = false};
+}
+
+std::unique_ptr<Learner> make_hebb_layer(const LearnerSetup& setup) {
+  return std::make_unique<HebbLayer>(setup);
+}
+
+}  // namespace metahill
