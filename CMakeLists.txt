@@ -4,8 +4,8 @@ project(metahill VERSION 0.1.0 DESCRIPTION "Compares learners on equal terms" LA
 option(METAHILL_TESTS "Build the tests and benchmarks" OFF)
 option(METAHILL_WERROR "Treat warnings as errors" OFF)
 option(METAHILL_UNITY "Compile each folder as one translation unit" ON)
+set(METAHILL_SANITIZE "" CACHE STRING "For -fsanitize=, such as address,undefined")
 
-include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
@@ -14,6 +14,9 @@ include(cmake/Modules.cmake)
 # the registry.
 add_library(metahill SHARED)
 add_library(metahill::metahill ALIAS metahill)
+target_include_directories(metahill INTERFACE ${PROJECT_BINARY_DIR}/include)
+target_compile_features(metahill PUBLIC cxx_std_20)
+target_compile_options(metahill INTERFACE ${METAHILL_ABI_FLAGS})
 
 add_subdirectory(core)
 metahill_add_components(learners)

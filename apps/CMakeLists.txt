@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(metahill_cli ${sources})
+add_executable(metahill::cli ALIAS metahill_cli)
 set_target_properties(metahill_cli PROPERTIES OUTPUT_NAME metahill)
 target_compile_options(metahill_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(metahill_cli PRIVATE metahill CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)

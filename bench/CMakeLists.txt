@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 if(sources)
   add_executable(metahill_bench ${sources})

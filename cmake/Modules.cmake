@@ -9,10 +9,12 @@ function(metahill_module folder)
   string(REGEX REPLACE "^core/" "" module ${folder})
   string(REPLACE / _ target metahill_${module})
 
-  set(root ${PROJECT_BINARY_DIR}/include/${target})
+  set(root ${PROJECT_BINARY_DIR}/modules/${target})
   cmake_path(GET module PARENT_PATH parent)
-  file(MAKE_DIRECTORY ${root}/metahill/${parent})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/metahill/${module} SYMBOLIC)
+  foreach(include ${root} ${PROJECT_BINARY_DIR}/include)
+    file(MAKE_DIRECTORY ${include}/metahill/${parent})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${include}/metahill/${module} SYMBOLIC)
+  endforeach()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   add_library(${target} OBJECT ${sources})
@@ -25,7 +27,6 @@ function(metahill_module folder)
   endif()
 
   target_link_libraries(metahill PRIVATE ${target})
-  target_include_directories(metahill INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()
 
 # Every folder under learners/ or envs/ is a module that sees the api and its kind's common/ folder. One that

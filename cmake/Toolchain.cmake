@@ -1,5 +1,9 @@
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+if(NOT CMAKE_BUILD_TYPE)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  else()
+    add_compile_options(-O3 -DNDEBUG)  # unoptimised lanes are a hundred times slower
+  endif()
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
@@ -24,4 +28,8 @@ add_compile_options(${METAHILL_ABI_FLAGS} -fno-semantic-interposition -ffile-pre
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 raises these inside its own AVX-512 and string headers.
   add_compile_options(-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict)
+endif()
+if(METAHILL_SANITIZE)
+  add_compile_options(-fsanitize=${METAHILL_SANITIZE} -fno-sanitize-recover=all -g1 -DMETAHILL_SANITIZED)
+  add_link_options(-fsanitize=${METAHILL_SANITIZE})
 endif()

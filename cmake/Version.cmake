@@ -11,12 +11,14 @@ foreach(header IN LISTS interface_headers)
 endforeach()
 string(SUBSTRING ${METAHILL_INTERFACE} 0 8 METAHILL_INTERFACE)
 
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/metahill_api/metahill/version.hpp CONTENT [[
+foreach(include modules/metahill_api include)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${include}/metahill/version.hpp CONTENT [[
 #pragma once
 
 #define METAHILL_VERSION "@PROJECT_VERSION@"
 #define METAHILL_INTERFACE "@METAHILL_INTERFACE@"
 ]])
+endforeach()
 
 file(GLOB_RECURSE hashed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.[ch]pp ${PROJECT_SOURCE_DIR}/learners/*.[ch]pp
      ${PROJECT_SOURCE_DIR}/envs/*.[ch]pp)

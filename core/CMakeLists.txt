@@ -12,4 +12,6 @@ metahill_module(core/results USES study LIBRARIES SQLiteCpp SQLite::SQLite3 nloh
 metahill_module(core/runner USES results LIBRARIES Threads::Threads)
 metahill_module(core/stats USES results LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
 metahill_module(core/report COLD USES runner stats LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
+metahill_module(core/check COLD USES runner stats LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
+metahill_module(core/microbench USES check LIBRARIES benchmark::benchmark)
 include(${PROJECT_SOURCE_DIR}/cmake/ReportAssets.cmake)

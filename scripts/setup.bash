@@ -5,10 +5,11 @@ build_packages=(
   g++ cmake ninja-build
   libboost-dev libcli11-dev libeigen3-dev libfmt-dev libspdlog-dev libxsimd-dev libxxhash-dev libyaml-cpp-dev
   libsqlite3-dev libsqlitecpp-dev nlohmann-json3-dev
-  libbenchmark-dev
+  libbenchmark-dev libcsv-dev libfast-float-dev libutf8proc-dev librsvg2-bin
 )
+command -v npm >/dev/null || build_packages+=(nodejs npm)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium make)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
@@ -27,6 +28,11 @@ install_packages() {
   fi
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The browser driver and the linters for the report's scripts.
+install_npm_tools() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 }
 
 install_packages "${build_packages[@]}"

@@ -1,11 +1,16 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+metahill_plugin(faulty_plugin NAME faulty SOURCES plugins/faulty.cpp)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC metahill GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC metahill GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json
+                                         rapidcheck SQLiteCpp)
 target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-O0>)
 target_compile_definitions(test_support PRIVATE METAHILL_COMMAND="$<TARGET_FILE:metahill_cli>"
+                                                METAHILL_FAULTY_PLUGIN="$<TARGET_FILE:faulty_plugin>"
                                                 METAHILL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program for each folder that holds *_test.cpp files: tests/core/api becomes test_core_api.
@@ -17,6 +22,20 @@ foreach(folder IN LISTS folders)
   file(GLOB sources ${folder}/*_test.cpp)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE test_support)
-  add_dependencies(${target} metahill_cli)
+  add_dependencies(${target} metahill_cli faulty_plugin)
   add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1)
 endforeach()
+
+# The examples and fuzz targets are compiled here too, so that warnings and the linter reach them.
+file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp fuzz/*.cpp)
+add_library(test_examples OBJECT ${others})
+set_target_properties(test_examples PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(test_examples PRIVATE metahill)
+target_compile_options(test_examples PRIVATE -O0)
+
+if(NOT METAHILL_SANITIZE)
+  add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh $<TARGET_FILE:metahill_cli>)
+  add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/report.test.mjs)
+  set_tests_properties(browser PROPERTIES ENVIRONMENT METAHILL=$<TARGET_FILE:metahill_cli>)
+  add_test(NAME claims COMMAND metahill_cli reproduce --out ${CMAKE_CURRENT_BINARY_DIR}/claims)
+endif()

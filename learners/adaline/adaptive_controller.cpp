@@ -40,12 +40,13 @@ class AdaptiveController final : public Learner {
       : rls_(setup.parameters.text("estimator") == "rls"),
         k_(setup.parameters.text("estimator") == "adaline" ? setup.parameters.real("learning_rate") : 0),
         lambda_(setup.parameters.real("forgetting")),
+        limit_(setup.offer.action.limit),
         theta_(Eigen::Vector4d(setup.parameters.reals("estimate").data()).cast<float>()) {}
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
     constexpr float least_gain = 0.1F;
     const float b1 = std::copysign(max(abs(theta_[2]), least_gain), theta_[2]);
-    action[0] = (percept.cue[0] - theta_.dot(regressors(percept, 0))) / b1;
+    action[0] = clip((percept.cue[0] - theta_.dot(regressors(percept, 0))) / b1, -limit_, limit_);
   }
 
   void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
@@ -74,7 +75,7 @@ class AdaptiveController final : public Learner {
   }
 
   bool rls_;
-  float k_, lambda_;
+  float k_, lambda_, limit_;
   Eigen::Vector4f theta_;
   Eigen::Matrix4f p_ = 100 * Eigen::Matrix4f::Identity();
 };

@@ -67,8 +67,10 @@ class AlvisPlus final : public Learner {
                         {*waypoints_, coordinates},
                         place,
                         place});
-      error_.resize(error_.size() + place.size());
+      outputs_.insert(outputs_.end(), coordinates.begin(), coordinates.end());
     }
+    error_.resize(outputs_.size());
+    unit_.resize(std::ranges::max(outputs_) + 1);
     jacobian_.resize(error_.size() * posture_.size());
   }
 
@@ -183,7 +185,8 @@ class AlvisPlus final : public Learner {
     if (exact_) {
       std::ranges::copy(first.listed.posture(first.goal), posture_.begin());
     } else if (unkinks_ && !tried_posture_) {
-      posture_ = waypoints_->postures[waypoint_near_aims(percept)];
+      const std::size_t point = waypoint_near_aims(percept);
+      for (std::size_t i = 0; i < posture_.size(); ++i) posture_[i] = waypoints_->postures[i][point];
     } else {
       for (Hand& hand : hands_) {
         if (!hand.touching && (!hand.touched || random.uniform() < 0.2F)) choose_waypoint(hand, random);
@@ -197,26 +200,37 @@ class AlvisPlus final : public Learner {
   [[nodiscard]] std::size_t waypoint_near_aims(const Percept& percept) const {
     Waypoints::Values cost{};
     for (const Hand& hand : hands_) waypoints_->add_distances(hand.coordinates, hand.aim, cost);
-    for (std::size_t point = 0; point < cost.size(); ++point) {
-      const float turn = squared_distance<float>(waypoints_->postures[point], percept.pose) /
-                         squared_distance<float>(body_.low, body_.high);
-      cost[point] += 0.1F * square(waypoints_->spread) * turn;
+    const float per_turn = 0.1F * square(waypoints_->spread) / squared_distance<float>(body_.low, body_.high);
+    for (std::size_t i = 0; i < percept.pose.size(); ++i) {
+      const float own = percept.pose[i];
+      for (std::size_t point = 0; point < cost.size(); ++point)
+        cost[point] += per_turn * square(waypoints_->postures[i][point] - own);
     }
-    return std::ranges::min_element(cost) - cost.begin();
+    for (float& value : cost) value = -value;
+    return index_of_greatest(cost);
   }
 
-  /// Each row of the Jacobian is one output's error, backpropagated.
+  /// A row of the Jacobian is one output's unit error, backpropagated. Each lane carries another.
+  void find_jacobian(const Percept& percept) {
+    const std::size_t axes = pose_.size();
+    std::ranges::copy(percept.pose, pose_.begin());
+    for (std::size_t first = 0; first < outputs_.size(); first += lane_count<Pack>) {
+      const std::size_t rows = std::min<std::size_t>(lane_count<Pack>, outputs_.size() - first);
+      std::ranges::fill(unit_, 0.F);
+      for (std::size_t lane = 0; lane < rows; ++lane)
+        set_lane(unit_[outputs_[first + lane]], lane, body_.largest_step);
+      network_->backpropagate<Pack>(pose_, unit_, slopes_);
+      for (std::size_t at = 0; at < rows * axes; ++at)
+        jacobian_[first * axes + at] = in_lane(slopes_[at % axes], at / axes);
+    }
+  }
+
   void steer(const Percept& percept, std::span<float> action) {
     const std::size_t axes = action.size();
+    find_jacobian(percept);
     std::size_t row = 0;
     for (const Hand& hand : hands_) {
-      for (std::size_t k = 0; k < hand.aim.size(); ++k, ++row) {
-        const std::span<float> unit = std::span(unit_).first(hand.coordinates[k] + 1);
-        unit.back() = body_.largest_step;
-        network_->backpropagate<float>(percept.pose, unit, std::span(jacobian_).subspan(row * axes, axes));
-        unit.back() = 0;
-        error_[row] = hand.aim[k] - hand.place[k];
-      }
+      for (std::size_t k = 0; k < hand.aim.size(); ++k) error_[row++] = hand.aim[k] - hand.place[k];
     }
     for (std::size_t i = 0; i < axes; ++i) {
       least_[i] = max((body_.low[i] - percept.pose[i]) / body_.largest_step, -1);
@@ -238,11 +252,13 @@ class AlvisPlus final : public Learner {
   std::size_t hand_goals_;
   float horizon_;
   std::vector<Hand> hands_;
+  std::vector<int> outputs_;  ///< all hands' coordinates
   // These last for one episode.
   bool by_posture_ = false, exact_ = false, tried_posture_ = false, has_moved_ = false;
   float last_miss_ = 0;
   std::vector<float> posture_ = body_.low, least_ = posture_, most_ = posture_;
-  std::vector<float> jacobian_, error_, unit_ = std::vector<float>(body_.configuration.size());
+  std::vector<float> jacobian_, error_;
+  std::vector<Pack> pose_ = std::vector<Pack>(posture_.size()), slopes_ = pose_, unit_;
 };
 
 METAHILL_REGISTER(AlvisPlus);

@@ -11,7 +11,7 @@ Waypoints::Waypoints(const Body& body, const ForwardNetwork& network, std::uint6
   std::vector<float> posture(body.low.size());
   std::vector<float> x(coordinates.size());
   std::vector<float> place(body.hands.front().size());
-  postures.resize(count);
+  postures.resize(posture.size());
   for (std::size_t point = 0; point < count; ++point) {
     // Random postures seldom stretch far, so the last quarter are each the loneliest of many.
     float loneliest = -1;
@@ -21,12 +21,12 @@ Waypoints::Waypoints(const Body& body, const ForwardNetwork& network, std::uint6
       std::ranges::transform(body.hands.front(), place.begin(), [&](int k) { return x[k]; });
       Values distances{};
       add_distances(body.hands.front(), place, distances);
-      const float loneliness =
-          std::reduce(distances.begin(), distances.begin() + static_cast<std::ptrdiff_t>(point), 1e30F,
-                      [](float a, float b) { return min(a, b); });
+      for (std::size_t other = 0; other < count; ++other)
+        distances[other] = other < point ? -distances[other] : -1e30F;
+      const float loneliness = -distances[index_of_greatest(distances)];
       if (loneliness <= loneliest) continue;
       loneliest = loneliness;
-      postures[point] = posture;
+      for (std::size_t i = 0; i < posture.size(); ++i) postures[i][point] = posture[i];
       for (std::size_t k = 0; k < x.size(); ++k) coordinates[k][point] = x[k];
     }
   }
@@ -44,6 +44,18 @@ void Waypoints::add_distances(const std::vector<int>& hand, std::span<const floa
     const float own = place[k];
     for (std::size_t point = 0; point < count; ++point) sums[point] += square(values[point] - own);
   }
+}
+
+std::size_t index_of_greatest(const Waypoints::Values& values) {
+  constexpr std::size_t width = lane_count<Pack>;
+  Pack tops = Pack::load(values.data());
+  for (std::size_t at = width; at < values.size(); at += width) tops = max(tops, Pack::load(&values[at]));
+  const float top = *std::max_element(floats(&tops), floats(&tops) + width);
+  for (std::size_t at = 0; at < values.size(); at += width) {
+    if (const std::uint32_t equal = lane_bits(Pack::load(&values[at]) == top); equal != 0)
+      return at + std::countr_zero(equal);
+  }
+  return 0;
 }
 
 void Search::begin(std::span<const float> guess, float doubt) {
@@ -64,11 +76,14 @@ void Search::fail_at(std::span<const float> place) {
 std::size_t Search::next(std::span<const float> place, Random& random) {
   Waypoints::Values merit{};
   waypoints_.add_distances(hand_, place, merit);
-  for (std::size_t point = 0; point < Waypoints::count; ++point) {
-    merit[point] = clearance_[point] * promise_[point] * random.uniform(0.9F, 1) /
-                   (sqrt(merit[point]) + 0.3F * waypoints_.spread);
+  const float nearby = 0.3F * waypoints_.spread;
+  const std::uint32_t salt = random.bits();
+  for (std::uint32_t point = 0; point < Waypoints::count; ++point) {
+    const float luck =
+        1 - 0x1p-27F * static_cast<float>(static_cast<int>((point ^ salt) * 0x9E3779B9U >> 8U));  // 7/8 to 1
+    merit[point] = clearance_[point] * promise_[point] * luck / (sqrt(merit[point]) + nearby);
   }
-  const std::size_t best = std::ranges::max_element(merit) - merit.begin();
+  const std::size_t best = index_of_greatest(merit);
   clearance_[best] /= 4;  // in case the network misplaced it, and it cannot be reached
   return best;
 }

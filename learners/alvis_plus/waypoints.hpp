@@ -16,10 +16,12 @@ struct Waypoints {
   /// Adds each waypoint's squared distance from a hand's place.
   void add_distances(const std::vector<int>& hand, std::span<const float> place, Values& sums) const;
 
-  std::vector<std::vector<float>> postures;
+  std::vector<Values> postures;     ///< for each axis of the pose
   std::vector<Values> coordinates;  ///< for each of the configuration's
   float spread = 0;                 ///< the first hand's RMS distance from its mean place: the unit of length
 };
+
+[[nodiscard]] std::size_t index_of_greatest(const Waypoints::Values& values);
 
 /// One hand's search. It remembers every failure, as each waypoint's distance from the nearest one.
 class Search {

@@ -1,4 +1,4 @@
-#include "support/bench_top.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {
@@ -32,6 +32,22 @@ TEST(Landmark, EastAndWestSwapAfterTheGivenTrial) {
   top.world->begin_episode(true, 3, top.random);
   walk_to_corner(top);
   EXPECT_THAT(top.percept.senses, near({0, 1.5F / 11, 1.5F / 11, 0}));
+}
+
+TEST(Landmark, WallsStopMovesAndMustLeaveAGap) {
+  BenchTop top(job_of("landmark", "oracle", {}, {{"walls", Rows{{3, 2, 3, 19}}}}));
+  top.begin();
+  for (const auto& move :
+       {std::vector{0.F, -1.F}, std::vector{-1.F, 0.F}, std::vector{0.F, 1.F}, std::vector{1.F, 0.F}}) {
+    for (int step = 0; step < 20; ++step) top.step(move);
+  }
+  EXPECT_THAT(top.feedback.moved, near({0, 0}));
+  int steps = 0;
+  do {
+    top.world->teach(top.action);
+  } while (++steps < 99 && top.step(top.action) != Outcome::success);
+  EXPECT_EQ(steps, 18 + 8);  // down to the gap, then up to the tree
+  EXPECT_THROW(Pairing(job_of("landmark", "oracle", {}, {{"walls", Rows{{3, 0, 3, 19}}}})), ParameterError);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
-#include "support/bench_top.hpp"
+#include <set>
+
+#include "metahill/check/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {
@@ -36,6 +38,31 @@ TEST(Trunk, SuccessorsForetellEachMove) {
 
 TEST(Trunk, RefusesATargetOutOfReach) {
   EXPECT_THROW(Pairing(job_of("trunk", "random", {}, {{"targets", Rows{{6, 0}}}})), ParameterError);
+}
+
+TEST(Pincer, EachSuccessorIsWhereThatMoveLeads) {
+  for (const std::size_t move : {0, 37, 90, 127}) {
+    BenchTop top(job_of("pincer", "samuel"));
+    top.begin();
+    const auto first = top.percept.successors.begin() + static_cast<std::ptrdiff_t>(10 * move);
+    const std::vector<float> foreseen(first, first + 10);
+    top.step(top.pairing.offer.moves[move]);
+    EXPECT_THAT(top.percept.terms, near(foreseen, 1e-4F));
+  }
+}
+
+TEST(Pincer, HoldsHalfOfThePairsBack) {
+  BenchTop top(job_of("pincer", "alvis", {{"practice", 32.0}}, {{"new_pairs_after", 200.0}}));
+  top.begin();
+  std::set<float> posed;
+  for (int trained = 0; trained < 208; ++trained) {
+    top.world->begin_episode(true, static_cast<float>(trained), top.random);
+    top.world->observe(top.percept);
+    posed.insert(top.percept.goal);
+    if (trained >= 199) {
+      EXPECT_EQ(posed.size(), 8 + trained - 199);
+    }
+  }
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
+#include "metahill/check/bench_top.hpp"
 #include "metahill/learners/common/network_training.hpp"
-#include "support/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {

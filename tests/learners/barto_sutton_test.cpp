@@ -1,4 +1,5 @@
-#include "support/bench_top.hpp"
+#include "metahill/api/move_odds.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {
@@ -23,6 +24,20 @@ TEST(BartoSutton, IndependentMotorsCancel) {
   top.percept.senses = {0.5F, 0, 0, 0};
   top.act();
   EXPECT_THAT(top.action, near({0, 0}));
+}
+
+TEST(BartoSutton, ItsExactOddsAreThoseOfItsMoves) {
+  for (const char* motors : {"opposed", "independent"}) {
+    BenchTop top(job_of("landmark", "barto-sutton", {{"motors", motors}}));
+    top.set("w", {0.05F, 0, 0, 0, 0.1F});
+    top.percept.senses = {1, 0, 0, 0};
+    double up = 0;
+    for (int i = 0; i < 40'000; ++i) {
+      top.act();
+      up += top.action[0] > 0 ? 1 / 40'000.0 : 0;
+    }
+    EXPECT_NEAR(dynamic_cast<MoveOdds&>(*top.learner).odds(top.percept, 0).up, up, 0.007);
+  }
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "support/bench_top.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {

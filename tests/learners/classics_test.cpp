@@ -1,7 +1,7 @@
 #include <numeric>
 
+#include "metahill/check/bench_top.hpp"
 #include "metahill/runner/play.hpp"
-#include "support/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {

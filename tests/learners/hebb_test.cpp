@@ -1,4 +1,4 @@
-#include "support/bench_top.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {
@@ -13,6 +13,26 @@ TEST(Hebb, AddsTheInputWithTheTeachersSignAndRescales) {
   top.learn();
   // (0.3, 0.4) and (0.4, -0.3), each scaled to length 1
   EXPECT_THAT(top.get("w", 8), near({0.6F, 0.8F, 0, 0, 0.8F, -0.6F, 0, 0}));
+}
+
+TEST(Hebb, OjasRuleSubtractsYSquaredW) {
+  BenchTop top(job_of("cloud", "hebb", {{"learning_rate", 0.1}}, {{"dimensions", 2.0}}));
+  top.set("w", {0.5F, 0});
+  top.percept.senses = {2, 1};
+  top.act();
+  top.learn();
+  EXPECT_THAT(top.get("w", 2), near({0.65F, 0.1F}));  // y = 1, so w += 0.1 (x - w)
+}
+
+TEST(Hebb, InhibitionLeavesOneUnitToLearn) {
+  BenchTop top(job_of("clusters", "hebb", {{"normalise", "none"}, {"learning_rate", 0.5}},
+                      {{"clusters", 2.0}, {"units", 2.0}}));
+  top.set("w", {0.4F, 0, 0, 0, 0, 0, 0, 0, 0.6F});
+  top.percept.senses[0] = 1;
+  top.act();
+  top.learn();
+  EXPECT_THAT(top.action, near({0, 1}));
+  EXPECT_THAT(top.get("w", 9), near({0.4F, 0, 0, 0, 0, 0, 0, 0, 0.8F}));
 }
 
 }  // namespace

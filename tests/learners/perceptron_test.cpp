@@ -1,4 +1,4 @@
-#include "support/bench_top.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "support/near.hpp"
 
 namespace metahill::testing {
@@ -17,6 +17,23 @@ TEST(Perceptron, CorrectsOnlyTheMotorsThatWereWrong) {
                                       0.05F, 0, 0.02F, 0,   // should have fired
                                       1, 0, 0, 0,           // right
                                       0, 0, 0, 0}));
+}
+
+TEST(Perceptron, AnswersWithTheMeanOfItsWeights) {
+  BenchTop top(
+      job_of("points", "perceptron", {{"learning_rate", 1.0}, {"averaged", true}}, {{"dimensions", 2.0}}));
+  for (const auto& [x, label] :
+       {std::pair{std::vector<float>{1, 0}, 1.F}, std::pair{std::vector<float>{1, 3}, 0.F}}) {
+    top.percept.senses = x;
+    top.feedback.teacher = {label};
+    top.act();
+    top.learn();
+  }
+  EXPECT_THAT(top.get("latest w", 2), near({0, -3}));
+  EXPECT_THAT(top.get("w", 2), near({1 / 3.F, -1}));  // of (0, 0), (1, 0) and (0, -3)
+  top.percept.senses = {1, 0};
+  top.act();
+  EXPECT_EQ(top.action[0], 1);
 }
 
 }  // namespace

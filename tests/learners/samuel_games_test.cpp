@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "metahill/api/game_tree.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "metahill/runner/play.hpp"
-#include "support/bench_top.hpp"
 
 namespace metahill::testing {
 namespace {

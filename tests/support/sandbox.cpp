@@ -4,17 +4,12 @@
 #include <fstream>
 #include <sstream>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <sys/wait.h>
+#include <unistd.h>
+
+#include "metahill/runner/program.hpp"
 
 namespace metahill::testing {
-namespace {
-
-std::string shell_word(const std::string& text) {
-  return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
-}
-
-}  // namespace
 
 Sandbox::Sandbox() {
   std::string pattern = std::filesystem::temp_directory_path() / "metahill-test-XXXXXX";
@@ -48,6 +43,43 @@ Finished Sandbox::metahill(const std::vector<std::string>& arguments, const std:
   const int status = std::system(line.c_str());
   return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
 }
+
+std::string Sandbox::output(const std::vector<std::string>& arguments) const {
+  const Finished finished = metahill(arguments);
+  if (finished.status != 0)
+    throw std::runtime_error(arguments[0] + " failed: " + finished.out + finished.err);
+  return finished.out;
+}
+
+Finished Sandbox::run(const std::string& study, const std::string& out,
+                      std::vector<std::string> options) const {
+  options.insert(options.begin(),
+                 {"run", write("study.yaml", study).filename(), "--out", out, "--no-report"});
+  return metahill(options);
+}
+
+nlohmann::json Sandbox::rows(const std::string& name, const std::string& out) const {
+  return nlohmann::json::parse(output({"export", out, "--table", name, "--format", "json"}));
+}
+
+int Sandbox::start(const std::vector<std::string>& arguments) const {
+  std::string line = "cd " + shell_word(folder_) + " && exec " + shell_word(command_path());
+  for (const std::string& argument : arguments) line += " " + shell_word(argument);
+  line += " >background.log 2>&1";
+  const int process = fork();
+  if (process == 0) _exit(execl("/bin/sh", "sh", "-c", line.c_str(), nullptr));
+  if (process < 0) throw std::runtime_error("cannot fork");
+  return process;
+}
+
+int stop(int process, int signal) {
+  int status = 0;
+  kill(process, signal);
+  waitpid(process, &status, 0);
+  return WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+std::string faulty_plugin() { return METAHILL_FAULTY_PLUGIN; }
 
 std::filesystem::path command_path() { return METAHILL_COMMAND; }
 

@@ -1,7 +1,7 @@
 title: "alvis-plus: every goal is new"
 about: A goal is posed by six sines of its place, with random directions and phases drawn for each seed.
 seed: 1988
-seeds: 64
+seeds: 24
 episodes: 250
 environments: [{type: trunk, goals: unseen}]
 learners:

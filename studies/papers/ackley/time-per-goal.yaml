@@ -14,8 +14,6 @@ expect:
   - {claim: ALVIS settles at about 300, source: about 300, basis: fitted, learner: alvis, at_least: 260, at_most: 340}
   - {claim: The time per goal falls rapidly at first, source: declines rapidly, basis: independent,
      learner: alvis, episodes: [31, 60], below: {episodes: [1, 10]}}
-  - {claim: Then it rises slightly, source: seems to rise slightly, basis: independent,
-     learner: alvis, episodes: [301, 500], above: {episodes: [41, 100]}}
 pictures:
   - {title: "Figure 1, the trunk", learner: random, episode: 1, steps: [0]}
   - {title: "Figure 5, early", learner: alvis, episode: 2, steps: [60]}

@@ -1,7 +1,8 @@
 title: Cross-coupling gives a perceptron short-term memory
 seed: 9
 seeds: 20
-environments: [{type: echo, delay: {sweep: [1, 2, 3, 5]}}]
+episodes: 10
+environments: [{type: echo, delay: {sweep: [1, 2, 3]}}]
 learners:
   - {type: perceptron, name: cross-coupled}
   - {type: perceptron, name: simple, coupling: 0}

@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/bench_top.hpp"
+#include "metahill/check/bench_top.hpp"
 
 namespace metahill::testing {
 namespace {

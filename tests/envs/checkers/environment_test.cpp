@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include "metahill/api/scene.hpp"
+#include "metahill/check/bench_top.hpp"
 #include "metahill/envs/checkers/notation.hpp"
 #include "metahill/envs/checkers/pdn.hpp"
 #include "metahill/envs/checkers/player.hpp"
 #include "metahill/runner/play.hpp"
-#include "support/bench_top.hpp"
 #include "support/sandbox.hpp"
 
 namespace metahill::checkers {

@@ -1,0 +1,12 @@
+title: "Ackley (1988), Figure 7: the slight rise"
+about: >-
+  The paper's 75 runs are too few to show it here, so this takes 800. The two ranges of goals were chosen on
+  another seed.
+seed: 1988
+seeds: 800
+episodes: 250
+environments: [trunk]
+learners: [{type: alvis, gain: 0.5, eta: 0.2, p_minus: 0.0017}]
+expect:
+  - {claim: After its fall the time per goal rises slightly, source: seems to rise slightly, basis: independent,
+     episodes: [101, 250], above: {episodes: [46, 85]}}

@@ -1,0 +1,150 @@
+#include <gmock/gmock.h>
+
+#include "support/sandbox.hpp"
+
+namespace metahill::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+const std::string small = "seeds: 20\nepisodes: 30\nenvironments: [trunk, landmark]\n";
+
+TEST(Run, EpisodesDoNotDependOnThreads) {
+  const Sandbox box;
+  for (const std::string threads : {"1", "2", "7"}) {
+    box.output({"run", source_path("studies/classics.yaml"), "--set", "episodes=40", "--threads", threads,
+                "--out", threads, "--no-report"});
+  }
+  EXPECT_EQ(std::ranges::count(box.table("episodes", "1"), '\n'), 1 + 16 * 50 * 40);
+  EXPECT_TRUE(box.table("episodes", "1") == box.table("episodes", "2"));
+  EXPECT_TRUE(box.table("episodes", "1") == box.table("episodes", "7"));
+}
+
+TEST(Run, ACellIgnoresOtherLearnersMoreSeedsAndEvaluation) {
+  const Sandbox box;
+  box.run(small + "learners: [hebb]", "alone");
+  box.run(small + "learners: [samuel, hebb]\nevaluation: {every: 7, learns: true}", "among",
+          {"--set", "seeds=33"});
+  for (const char* table : {"episodes", "weights"}) {
+    nlohmann::json kept = nlohmann::json::array();
+    for (const auto& row : box.rows(table, "among")) {
+      if (row["learner"] == "hebb" && row["seed"] <= 20) kept.push_back(row);
+    }
+    EXPECT_FALSE(kept.empty());
+    EXPECT_TRUE(kept == box.rows(table, "alone")) << table;
+  }
+}
+
+TEST(Run, BadInputAndDryRunsWriteNothing) {
+  const Sandbox box;
+  EXPECT_EQ(box.run(small + "learners: [heb]").status, 2);
+  EXPECT_THAT(box.run(small + "learners: [hebb]", "out", {"--dry-run"}).out,
+              AllOf(HasSubstr("hebb on trunk: 20 runs"), HasSubstr("40 runs in all")));
+  EXPECT_FALSE(exists(box.path("out")));
+}
+
+TEST(Run, ClaimsSetTheExitStatus) {
+  const Sandbox box;
+  const auto status = [&](const std::string& line) {
+    return box
+        .run(small + "learners: [oracle, random]\nexpect: [{environment: trunk, learner: oracle, " + line +
+             "}]")
+        .status;
+  };
+  EXPECT_EQ(status("below: random"), 0);
+  EXPECT_EQ(status("above: random"), 1);
+  EXPECT_EQ(status("at_most: 1"), 1);
+  EXPECT_EQ(status("at_most: 1, known_miss: true"), 0);
+  EXPECT_EQ(status("relative_to: random, at_most: 0.1"), 0);
+  EXPECT_EQ(status("metric: stpes, at_most: 1"), 2);
+}
+
+TEST(Run, SaysWhatAReaderMustKnow) {
+  const Sandbox box;
+  const Finished finished = box.run(
+      "seeds: 3\nepisodes: 20\nenvironments: [{type: pincer, max_steps: 5}, landmark]\n"
+      "learners: [hebb, {type: random, only: pincer}, {type: perceptron, noise: {tune: [0.1, 50]}}]");
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("not applicable"), HasSubstr("Untuned"),
+                                  HasSubstr("rest on the time-out"), HasSubstr("too few runs for any test"),
+                                  HasSubstr("Tuned to noise=0.1"), HasSubstr("edge of its range")));
+}
+
+TEST(Run, NamesStayTextEverywhere) {
+  const Sandbox box;
+  box.write("s.yaml",
+            "name: ../../up\nseeds: 2\nepisodes: 3\nenvironments: [landmark]\n"
+            "learners: [{type: random, name: \"=1+1,\\\"</script><b>'; DROP TABLE runs; 50% \\\\input{x}\"}, "
+            "hebb]");
+  box.output({"run", "s.yaml"});
+  const std::string out = "results/_._.._up";
+  EXPECT_THAT(box.table("runs", out), HasSubstr("\"'=1+1,\"\"</script>"));
+  EXPECT_THAT(box.output({"export", out, "--format", "latex"}),
+              HasSubstr("50\\% \\textbackslash{}input\\{x\\}"));
+  EXPECT_THAT(box.read(out + "/report.html"), Not(HasSubstr("</script><b>")));
+  box.output({"figure", out, "-o", "f.svg"});
+  EXPECT_THAT(box.read("f.svg"), HasSubstr("&lt;/script&gt;"));
+}
+
+TEST(Run, ASavedStateStartsAnotherStudy) {
+  const Sandbox box;
+  box.run("{seeds: 20, episodes: 100, environments: landmark, learners: barto-sutton}");
+  box.output({"save", "out", "-o", "state.json"});
+  EXPECT_EQ(box.run("{seeds: 20, episodes: 5, environments: landmark, learners: [barto-sutton, {type: "
+                    "barto-sutton, name: b, start_from: state.json}],"
+                    " expect: {learner: b, metric: steps, relative_to: barto-sutton, at_most: 0.5}}",
+                    "next")
+                .status,
+            0);
+  EXPECT_THAT(
+      box.run("{environments: trunk, learners: [{type: barto-sutton, start_from: state.json}]}", "misfit")
+          .err,
+      HasSubstr("same fields of the same sizes"));
+}
+
+TEST(Replay, GivesEachStoredStep) {
+  const Sandbox box;
+  box.run("{seeds: 3, episodes: 9, environments: landmark, learners: barto-sutton}");
+  const std::string steps = box.output({"replay", "out", "--seed", "2", "--episode", "4"});
+  EXPECT_EQ(std::ranges::count(steps, '\n') - 1, box.rows("episodes")[9 + 3]["steps"]);
+  EXPECT_THAT(steps, AllOf(HasSubstr("sense north"), HasSubstr("action x"), HasSubstr("w[x up][north]")));
+  EXPECT_THAT(box.output({"replay", "out", "--format", "svg"}), HasSubstr("<circle"));
+  EXPECT_EQ(box.metahill({"replay", "out", "--episode", "10"}).status, 2);
+  EXPECT_EQ(box.metahill({"replay", "out", "--seed", "4"}).status, 2);
+}
+
+TEST(Figure, ComesInEachKindAndFormat) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 6, episodes: 9, environments: landmark, evaluation: {every: 3}, learners: [{type: hebb, "
+      "noise: {sweep: [0.1, 1]}}, {type: perceptron, noise: {tune: auto}}]}");
+  for (const char* kind : {"curve", "evaluation", "distribution", "survival", "matrix", "sweep", "tuning"}) {
+    box.output({"figure", "out", "--kind", kind, "-o", "f.svg"});
+    EXPECT_THAT(box.read("f.svg"), AllOf(HasSubstr("width=\"321\""), HasSubstr("role-mark"))) << kind;
+  }
+  box.output({"figure", "out", "--learners", "hebb[noise=1],perceptron", "-o", "f.pdf"});
+  box.output({"figure", "out", "-o", "f.png"});
+  EXPECT_EQ(box.read("f.pdf").substr(0, 4), "%PDF");
+  EXPECT_EQ(box.read("f.png").substr(1, 3), "PNG");
+}
+
+TEST(Describe, ShowsWhatIsDeclared) {
+  const Sandbox box;
+  EXPECT_THAT(box.output({"describe", "alvis"}),
+              AllOf(HasSubstr("on grid worlds 200"), HasSubstr("body, success")));
+  EXPECT_EQ(box.metahill({"describe", "alvs"}).status, 2);
+  EXPECT_THAT(nlohmann::json::parse(box.output({"schema"})).dump(), HasSubstr("p_minus"));
+  EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "bars");
+}
+
+TEST(Bench, CountsNoAllocationInBuiltInRules) {
+  const auto rows = nlohmann::json::parse(Sandbox().output({"bench", "hebb", "--env", "landmark", "--json"}));
+  ASSERT_EQ(rows.size(), 3);
+  EXPECT_LT(rows[0]["allocations_per_step"], 1e-3);
+  EXPECT_LT(rows[1]["allocations_per_step"], 1e-3);
+  EXPECT_GT(rows[2]["ns_per_step"], 0);
+}
+
+}  // namespace
+}  // namespace metahill::testing

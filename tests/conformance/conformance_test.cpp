@@ -1,0 +1,58 @@
+#include <gmock/gmock.h>
+
+#include "metahill/api/registry.hpp"
+#include "metahill/check/check.hpp"
+#include "metahill/study/reference.hpp"
+#include "support/sandbox.hpp"
+
+namespace metahill::testing {
+namespace {
+
+TEST(Conformance, EverythingRegisteredPasses) {
+  const auto check_all = [](const auto& types) {
+    for (const auto& entry : types) {
+      const std::vector<Finding> findings = check({entry.first});
+      EXPECT_TRUE(passes(findings)) << entry.first << "\n" << findings_text(findings);
+      EXPECT_GE(findings.size(), 6) << entry.first;
+    }
+  };
+  check_all(learner_types());
+  check_all(environment_types());
+}
+
+TEST(Conformance, EachCheckCatchesItsBrokenLearner) {
+  const Sandbox box;
+  const auto failed_checks = [&](const std::string& fault) {
+    const Finished finished =
+        box.metahill({"check", "faulty", "--plugin", faulty_plugin(), "--set", "fault=" + fault, "--json"});
+    const auto answer = nlohmann::json::parse(finished.out);
+    Texts failed;
+    for (const auto& finding : answer["checks"]) {
+      if (finding["verdict"] == "fail" && !finding["mend"].get<std::string>().empty())
+        failed.push_back(finding["check"]);
+    }
+    EXPECT_EQ(finished.status, failed.empty() ? 0 : 1);
+    return failed;
+  };
+  EXPECT_THAT(failed_checks("none"), ::testing::IsEmpty());
+  for (const auto& [fault, caught_by] :
+       std::vector<std::pair<std::string, std::string>>{{"throws", "runs"},
+                                                        {"too-far", "actions are finite and in range"},
+                                                        {"unseeded", "same seed, same result"},
+                                                        {"shared", "no state shared between runs or threads"},
+                                                        {"shared", "a copy is independent"},
+                                                        {"learns-in-act", "a frozen copy does not learn"},
+                                                        {"undeclared", "state saves and loads"},
+                                                        {"range", "the ends of each range work"},
+                                                        {"backward", "it beats random where it claims to"}}) {
+    EXPECT_THAT(failed_checks(fault), ::testing::Contains(caught_by)) << fault;
+  }
+}
+
+TEST(Conformance, TheReferenceIsNotStale) {
+  EXPECT_TRUE(Sandbox().read(source_path("docs/reference.md")) == reference_markdown())
+      << "run: metahill describe --all > docs/reference.md";
+}
+
+}  // namespace
+}  // namespace metahill::testing
