@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 #include <span>
@@ -12,13 +13,13 @@ namespace metahill {
 constexpr float pi = std::numbers::pi_v<float>;
 
 template <class R>
-R square(R x) {
+[[gnu::always_inline]] inline R square(R x) {
   return x * x;
 }
 
 /// c0 + c1 x + c2 x^2 + ...
 template <class R, class... Rest>
-R polynomial(R x, float c0, Rest... rest) {
+[[gnu::always_inline]] inline R polynomial(R x, float c0, Rest... rest) {
   if constexpr (sizeof...(rest) == 0) {
     return c0;
   } else {
@@ -27,7 +28,7 @@ R polynomial(R x, float c0, Rest... rest) {
 }
 
 template <class R>
-R length(R x, R y) {
+[[gnu::always_inline]] inline R length(R x, R y) {
   return sqrt(fma(x, x, y * y));
 }
 
@@ -38,7 +39,7 @@ struct SinCos {
 
 /// Within 1e-6 for angles up to a few hundred radians.
 template <class R>
-inline SinCos<R> sin_cos(R angle) {
+[[gnu::always_inline]] inline SinCos<R> sin_cos(R angle) {
   constexpr float rounder = 0x1.8p23F;  // adding it leaves a whole number, whose parity is the last bit
   const R shifted = fma(angle, R(1 / pi), R(rounder));
   const R half_turns = shifted - rounder;
@@ -53,7 +54,7 @@ inline SinCos<R> sin_cos(R angle) {
 
 /// The natural logarithm of a positive, normal number, to a relative 1e-6.
 template <class R>
-inline R logarithm(R x) {
+[[gnu::always_inline]] inline R logarithm(R x) {
   constexpr std::uint32_t root_half = 0x3F3504F3;
   constexpr std::uint32_t one = 0x3F800000;
   const Bits<R> bits = std::bit_cast<Bits<R>>(x) + (one - root_half);
@@ -65,7 +66,7 @@ inline R logarithm(R x) {
 
 /// 1 / (1 + exp(-a)) within 1e-5, as (1 + tanh(a/2)) / 2 by Lambert's continued fraction.
 template <class R>
-inline R logistic(R a) {
+[[gnu::always_inline]] inline R logistic(R a) {
   const R x = clip(a * 0.5F, R(-6.2F), R(6.2F));
   const R x2 = x * x;
   const R odd = x * polynomial(x2, 34459425.F, 4729725.F, 135135.F, 990.F, 1.F);
@@ -75,43 +76,60 @@ inline R logistic(R a) {
 
 /// error * logistic'(a), the slope within 1e-4, as error / (2 cosh(a/2))^2. The series' last term is fitted.
 template <class R>
-inline R through_logistic(R error, R a) {
+[[gnu::always_inline]] inline R through_logistic(R error, R a) {
   return error / square(polynomial(a * a, 2.F, 1 / 4.F, 1 / 192.F, 1 / 20700.F));
 }
 
-inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
+[[gnu::always_inline]] inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
   Pack sum = 0.F;
   for (std::size_t i = 0; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
   return sum;
 }
 
-/// One run's long vectors fill the lanes instead. The order of the sum depends on the length alone.
-inline float dot(std::span<const float> a, std::span<const float> b) {
-  constexpr std::size_t width = lane_count<Pack>;
-  float sum = 0;
+/// The products of x with so many rows that lie one after another. One run's long vectors fill the lanes
+/// instead of its mates. The order of each sum depends on the length alone.
+template <std::size_t Rows>
+[[gnu::always_inline]] inline std::array<float, Rows> dots(const float* rows, std::span<const float> x) {
+  std::array<float, Rows> sums{};
   std::size_t i = 0;
-  if (a.size() >= width) {
-    Pack sums = 0.F;
-    for (; i + width <= a.size(); i += width) sums = fma(Pack::load(&a[i]), Pack::load(&b[i]), sums);
-    std::array<float, width> parts{};
-    sums.store(parts.data());
-    for (std::size_t half = width / 2; half > 0; half /= 2) {
-      for (std::size_t k = 0; k < half; ++k) parts[k] += parts[k + half];
+  if (x.size() >= lane_count<Pack>) {
+    std::array<Pack, Rows> parts;
+    parts.fill(0.F);
+    for (; i + lane_count<Pack> <= x.size(); i += lane_count<Pack>) {
+      const Pack values = Pack::load(&x[i]);
+      for (std::size_t row = 0; row < Rows; ++row)
+        parts[row] = fma(Pack::load(rows + row * x.size() + i), values, parts[row]);
     }
-    sum = parts[0];
+    for (std::size_t row = 0; row < Rows; ++row) sums[row] = sum_of_lanes(parts[row]);
   }
-  for (; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
-  return sum;
+  for (; i < x.size(); ++i) {
+    for (std::size_t row = 0; row < Rows; ++row) sums[row] = fma(rows[row * x.size() + i], x[i], sums[row]);
+  }
+  return sums;
+}
+
+inline float dot(std::span<const float> a, std::span<const float> b) {
+  return dots<1>(a.data(), b.first(a.size()))[0];
+}
+
+/// y = W x, with W row by row.
+inline void multiply(std::span<const float> w, std::span<const float> x, std::span<float> y) {
+  constexpr std::size_t together = 5;
+  std::size_t row = 0;
+  for (; row + together <= y.size(); row += together)
+    std::ranges::copy(dots<together>(&w[row * x.size()], x), &y[row]);
+  for (; row < y.size(); ++row) y[row] = dots<1>(&w[row * x.size()], x)[0];
 }
 
 /// w += k x
 template <class R>
-void add_scaled(std::span<std::type_identity_t<R>> w, R k, std::span<const std::type_identity_t<R>> x) {
+[[gnu::always_inline]] inline void add_scaled(std::span<std::type_identity_t<R>> w, R k,
+                                              std::span<const std::type_identity_t<R>> x) {
   for (std::size_t i = 0; i < w.size(); ++i) w[i] = fma(k, x[i], w[i]);
 }
 
 template <class R>
-R squared_distance(std::span<const R> a, std::span<const R> b) {
+[[gnu::always_inline]] inline R squared_distance(std::span<const R> a, std::span<const R> b) {
   R sum = 0.F;
   for (std::size_t i = 0; i < a.size(); ++i) sum = fma(a[i] - b[i], a[i] - b[i], sum);
   return sum;

@@ -72,7 +72,13 @@ inline Pack select(PackMask where, Pack yes, Pack no) {
 
 /// 1 where the mask holds, else 0.
 inline float indicator(bool where) { return where ? 1.F : 0.F; }
-inline Pack indicator(PackMask where) { return select(where, 1.F, 0.F); }
+inline Pack indicator(PackMask where) {
+#if defined(__AVX__) && !defined(__AVX512F__)
+  return Pack(Pack::Register(_mm256_and_ps(where.lanes, _mm256_set1_ps(1))));
+#else
+  return select(where, 1.F, 0.F);
+#endif
+}
 
 /// a * b + c, in one rounding where the CPU can. The compiler is never left to choose.
 inline float fma(float a, float b, float c) {
@@ -107,6 +113,15 @@ inline Pack floor(Pack x) { return Pack(xsimd::floor(x.lanes)); }
 /// The nearest whole number; halves go to the even one.
 inline float nearest(float x) { return std::nearbyint(x); }
 inline Pack nearest(Pack x) { return Pack(xsimd::nearbyint(x.lanes)); }
+
+/// Always in the same order.
+inline float sum_of_lanes(Pack x) {
+#if XSIMD_VERSION_MAJOR < 9
+  return xsimd::hadd(x.lanes);
+#else
+  return xsimd::reduce_add(x.lanes);
+#endif
+}
 
 /// The same memory as plain floats: lane i of value k is at k * lane_count<R> + i.
 template <class R>

@@ -47,7 +47,9 @@ class Checker {
     }
     each("actions are finite and in range", learner_ ? trials::actions_in_range : nullptr,
          "Clip each value to offer.action.limit, and guard divisions.");
-    each("runs", trials::runs, "Mend what it names; `metahill run` with one seed repeats it.");
+    each("runs", trials::runs,
+         "Remove that cause; a study of this pair repeats it. If the world does not suit it, throw "
+         "InputError from `needs`.");
     if (!passes(findings_)) return findings_;
     for (const Pairing& pairing : pairings_)
       std::ignore = state_layout(pairing);  // so that children inherit what it prepares

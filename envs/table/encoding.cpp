@@ -16,13 +16,14 @@ Texts Encoding::sense_names(const Table& table) {
   return names;
 }
 
-Encoding::Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise)
+Encoding::Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise, bool fills)
     : table_(table) {
   const std::size_t numbers = std::ranges::find_if(table.features, &Column::is_text) - table.features.begin();
   // Sums are of the distance from the first training row, so that a large mean costs no digits.
   std::vector<double> origin(numbers), counts(numbers), sums(numbers), squares(numbers);
   std::ranges::transform(table.values.row(training.front()).first(numbers), origin.begin(),
                          [](float value) { return std::isnan(value) ? 0 : value; });
+  if (!standardise && !fills) training = {};  // there is nothing to fit
   for (const std::uint32_t row : training) {
     const float* values = table.values.row(row).data();
     for (std::size_t j = 0; j < numbers; ++j) {
@@ -47,17 +48,20 @@ Encoding::Encoding(const Table& table, std::span<const std::uint32_t> training, 
 void Encoding::encode(std::span<const float> row, std::span<float> senses) const {
   constexpr std::size_t width = lane_count<Pack>;
   const std::size_t numbers = centre_.size();
-  const auto scaled = [](auto x, auto centre, auto scale, auto filler) {
-    return select(x == x, (x - centre) * scale, filler);  // NOLINT(misc-redundant-expression): false for NaN
+  const auto scaled = [](auto x, auto middle, auto factor, auto fill) {
+    return select(x == x, (x - middle) * factor, fill);  // NOLINT(misc-redundant-expression): false for NaN
   };
   if (numbers < width) {
     for (std::size_t j = 0; j < numbers; ++j) senses[j] = scaled(row[j], centre_[j], scale_[j], filler_[j]);
   } else {
-    for (std::size_t start = 0; start < numbers; start += width) {
-      const std::size_t j = std::min(start, numbers - width);  // the last pack overlaps the one before
-      scaled(Pack::load(&row[j]), Pack::load(&centre_[j]), Pack::load(&scale_[j]), Pack::load(&filler_[j]))
+    const auto scale_pack = [&, centre = centre_.data(), scale = scale_.data(),
+                             filler = filler_.data() ](std::size_t j) __attribute__((always_inline)) {
+      scaled(Pack::load(&row[j]), Pack::load(centre + j), Pack::load(scale + j), Pack::load(filler + j))
           .store(&senses[j]);
-    }
+    };
+    // The overlapping pack goes first, so that each of a learner's loads finds one whole store.
+    if (numbers % width != 0) scale_pack(numbers - width);
+    for (std::size_t j = 0; j + width <= numbers; j += width) scale_pack(j);
   }
   std::size_t at = numbers;
   for (std::size_t j = numbers; j < row.size(); ++j) {

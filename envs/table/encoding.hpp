@@ -11,7 +11,8 @@ class Encoding {
  public:
   [[nodiscard]] static Texts sense_names(const Table& table);
 
-  Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise);
+  /// `fills` says whether any row that it will meet has a missing value.
+  Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise, bool fills = true);
 
   void encode(std::span<const float> row, std::span<float> senses) const;
 

@@ -74,6 +74,10 @@ Opening read_opening(Lines& lines, std::size_t skipped, char separator, const No
   return opening;
 }
 
+/// Whether the separator already parts numbers throughout, so that spaces beside it, as in "1, 2", are only
+/// padding.
+bool padded(const Opening& opening) { return opening.regularity > 0.5 && opening.legibility >= 0.4; }
+
 /// Tries each separator. In "5,1;3,5" both marks give regular rows, but only the semicolon leaves numbers.
 Opening best_opening(Lines& lines, const ReadOptions& options, const Notation& notation) {
   std::size_t skipped = options.skip;
@@ -94,7 +98,7 @@ Opening best_opening(Lines& lines, const ReadOptions& options, const Notation& n
     if (merit(other) > merit(best)) best = std::move(other);
   };
   std::ranges::for_each(candidates.substr(1), consider);
-  if (candidates.size() > 1 && best.regularity < 1) consider(' ');
+  if (candidates.size() > 1 && best.regularity < 1 && !padded(best)) consider(' ');
 
   if (best.records.empty()) lines.refuse("the file is empty", 0);
   if (best.usual_size == 0) {

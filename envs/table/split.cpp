@@ -1,6 +1,7 @@
 #include "metahill/envs/table/split.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace metahill::table {
 namespace {
@@ -27,6 +28,11 @@ Split split_by_class(std::span<const int> classes, Random& random, Held held) {
 }  // namespace
 
 Split hold_out(std::span<const int> classes, double share, Random& random) {
+  if (share == 0) {
+    Split all{std::vector<std::uint32_t>(classes.size())};
+    std::iota(all.training.begin(), all.training.end(), 0);
+    return all;
+  }
   double owed = 0.5;  // carried from class to class, so that the total is right
   return split_by_class(classes, random, [&](std::size_t i) {
     owed += share;

@@ -123,6 +123,7 @@ class Reading {
     const auto column_of = [&](const Field& field) {
       return Column{source_->columns[field.position].name, field.position, field.vocabulary.names()};
     };
+    table_.has_missing = table_.rows_with_missing() > 0;
     table_.format = source_->format;
     table_.has_names = source_->has_names;
     table_.width = source_->columns.size();

@@ -49,6 +49,7 @@ struct Column {
 struct Table {
   std::string format;
   bool has_names = false;
+  bool has_missing = false;        ///< values
   std::size_t width = 0;           ///< columns in the file
   std::vector<Column> features;    ///< those of numbers come first
   Column label;                    ///< its categories are the classes

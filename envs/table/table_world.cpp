@@ -119,7 +119,8 @@ class TableWorld final : public Classification {
     } else {
       split = hold_out(table_.classes, parameters_.real("test"), layout);
     }
-    encoding_.emplace(table_, split.training, parameters_.flag("standardise"));
+    encoding_.emplace(table_, split.training, parameters_.flag("standardise"),
+                      table_.has_missing || tables_.test);
     training = std::move(split.training);
     test = std::move(split.test);
   }

@@ -6,14 +6,14 @@ namespace {
 
 using namespace metahill;
 
-/// The delta rule of ../learner, for one run in each SIMD lane:  w_i += k (Y_i - w_i . x) x
+/// The delta rule of ../learner, for one run in each SIMD lane:  w_i += k (Y_i - w_i . x) x / (1 + x . x)
 template <class R>
 class DeltaInLanes final : public BasicLearner<R> {
  public:
   static AboutLearner about() {
     return {"delta-in-lanes",
             "The delta rule, at both widths",
-            {Parameter::real("learning_rate", 0.1, "k").within(0, 1)}};
+            {Parameter::real("learning_rate", 0.3, "k").within(0, 1)}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
     return {Channels{Channel::senses, Channel::teacher} | listed_goals(offer), false};
@@ -34,9 +34,10 @@ class DeltaInLanes final : public BasicLearner<R> {
 
   void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback,
              BasicRandom<R>& /*random*/) override {
+    const R k = k_ / (1.F + dot(percept.senses, percept.senses));
     for (std::size_t i = 0; i < motors_.size(); ++i) {
       const R wanted = select(motor_in(feedback.teacher, i) > 0.F, 1.F, -1.F);  // lanes cannot branch
-      add_scaled(w_.row(i), k_ * (wanted - dot(w_.row(i), percept.senses)), percept.senses);
+      add_scaled(w_.row(i), k * (wanted - dot(w_.row(i), percept.senses)), percept.senses);
     }
   }
 

@@ -7,14 +7,14 @@ namespace {
 using namespace metahill;
 
 /// The delta rule. With Y_i = +1 if the teacher would have fired motor i, and -1 if not:
-///     w_i += k (Y_i - w_i . x) x
+///     w_i += k (Y_i - w_i . x) x / (1 + x . x)
 class MyLearner final : public Learner {
  public:
   static AboutLearner about() {
     return {
         .name = "my-learner",
         .summary = "The delta rule on opposed motors",
-        .parameters = {Parameter::real("learning_rate", 0.1, "k").within(0, 1).tune(0.01, 0.3),
+        .parameters = {Parameter::real("learning_rate", 0.3, "k").within(0, 1).tune(0.03, 1),
                        Parameter::real("noise", 0.3, "the deviation of each motor's noise").within(0, 10)},
         .tuned_on = {"trunk", "landmark"}};
   }
@@ -39,9 +39,10 @@ class MyLearner final : public Learner {
   }
 
   void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
+    const float k = k_ / (1.F + dot(percept.senses, percept.senses));
     for (std::size_t i = 0; i < motors_.size(); ++i) {
       const float wanted = 2 * motor_in(feedback.teacher, i) - 1;
-      add_scaled(w_.row(i), k_ * (wanted - dot(w_.row(i), percept.senses)), percept.senses);
+      add_scaled(w_.row(i), k * (wanted - dot(w_.row(i), percept.senses)), percept.senses);
     }
   }
 

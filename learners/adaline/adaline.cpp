@@ -31,7 +31,7 @@ class Adaline final : public Learner {
         normalised_(setup.parameters.flag("normalised")) {}
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
-    for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = dot(row(i), percept.senses);
+    multiply(w_, percept.senses, y_);
     if (names_classes()) {
       action[0] = static_cast<float>(std::ranges::max_element(y_) - y_.begin());
     } else {

@@ -37,7 +37,7 @@ class HebbLayer final : public Learner {
     if (recurrent_) {
       settle(percept.senses, random);
     } else {
-      for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = dot(row(i), percept.senses);
+      multiply(w_, percept.senses, y_);
     }
     if (inhibited_) compete();
     if (offer_.action.kind == ActionKind::label) {

@@ -15,7 +15,8 @@ class Associators {
         v_(count * senses),
         w_(coupling > 0 ? count * count : 0),
         a_(count + 1, 1),
-        before_(count) {}
+        before_(count),
+        echo_(count) {}
 
   void draw(Random& random) {
     for (float& weight : v_) weight = random.uniform(-1, 1) * std::numbers::sqrt3_v<float>;
@@ -26,10 +27,9 @@ class Associators {
   std::span<const float> respond(std::span<const float> x) {
     const std::size_t n = before_.size();
     std::copy_n(a_.begin(), n, before_.begin());
-    for (std::size_t i = 0; i < n; ++i) {
-      const float echo = w_.empty() ? 0 : dot(std::span(w_).subspan(i * n, n), before_);
-      a_[i] = dot(std::span(v_).subspan(i * x.size(), x.size()), x) + echo > 0 ? 1 : -1;
-    }
+    multiply(v_, x, std::span(a_).first(n));
+    if (!w_.empty()) multiply(w_, before_, echo_);
+    for (std::size_t i = 0; i < n; ++i) a_[i] = a_[i] + echo_[i] > 0 ? 1 : -1;
     return a_;
   }
 
@@ -41,8 +41,19 @@ class Associators {
 
  private:
   float coupling_;
-  std::vector<float> v_, w_, a_, before_;
+  std::vector<float> v_, w_, a_, before_, echo_;
 };
+
+/// The first, of equals. It has no branch, since the answer cannot be foreseen.
+std::size_t place_of_greatest(std::span<const float> values) {
+  std::size_t place = 0;
+  float greatest = values[0];
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    place += (i - place) * static_cast<std::size_t>(values[i] > greatest);
+    greatest = max(greatest, values[i]);
+  }
+  return place;
+}
 
 /// One unit for two classes, else one for each class against the rest; each learns by  w += k (Y - y) x.
 /// The mean of the weights over n steps is w - u / n, where u sums each change times the steps before it.
@@ -64,6 +75,7 @@ class Classifier final : public Learner {
     u_.resize(averaged_ ? w_.size() : 0);
     mean_ = u_;
     sums_.resize(units_.size());
+    mean_sums_ = sums_;
   }
 
   void begin_run(bool /*starting*/, Random& random) override {
@@ -72,24 +84,24 @@ class Classifier final : public Learner {
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
     x_ = associators_ ? associators_->respond(percept.senses) : percept.senses;
-    const auto steps = static_cast<float>(steps_taken() + 1);
-    float best = 0;
-    for (std::size_t i = 0; i < sums_.size(); ++i) {
-      sums_[i] = dot(row(w_, i), x_);
-      const float answer = averaged_ ? sums_[i] - dot(row(u_, i), x_) / steps : sums_[i];
-      action[0] = i == 0 || answer > best ? static_cast<float>(i) : action[0];
-      best = i == 0 ? answer : max(best, answer);
+    multiply(w_, x_, sums_);
+    if (averaged_) {
+      multiply(u_, x_, mean_sums_);
+      const auto steps = static_cast<float>(steps_taken() + 1);
+      for (std::size_t i = 0; i < sums_.size(); ++i) mean_sums_[i] = sums_[i] - mean_sums_[i] / steps;
     }
-    if (sums_.size() == 1) action[0] = indicator(best > 0);
+    const std::vector<float>& answers = averaged_ ? mean_sums_ : sums_;
+    action[0] =
+        answers.size() == 1 ? indicator(answers[0] > 0) : static_cast<float>(place_of_greatest(answers));
   }
 
   void learn(const Percept& /*percept*/, const Feedback& feedback, Random& /*random*/) override {
-    const float first_class = sums_.size() == 1 ? 1 : 0;
+    const int taught_unit = static_cast<int>(feedback.teacher[0]) - (sums_.size() == 1 ? 1 : 0);
     if (++steps_[0] == steps_in_a_float) steps_ = {0, steps_[1] + 1};
     for (std::size_t i = 0; i < sums_.size(); ++i) {
-      const float error =
-          indicator(feedback.teacher[0] == first_class + static_cast<float>(i)) - indicator(sums_[i] > 0);
-      if (error == 0) continue;
+      const int wrong = static_cast<int>(static_cast<int>(i) == taught_unit) - static_cast<int>(sums_[i] > 0);
+      if (wrong == 0) continue;
+      const auto error = static_cast<float>(wrong);
       add_scaled(row(w_, i), k_ * error, x_);
       if (averaged_) add_scaled(row(u_, i), static_cast<float>(steps_taken()) * k_ * error, x_);
     }
@@ -119,7 +131,7 @@ class Classifier final : public Learner {
   std::optional<Associators> associators_;
   Texts associator_names_;
   std::span<const float> x_;
-  std::vector<float> w_, u_, mean_, sums_;
+  std::vector<float> w_, u_, mean_, sums_, mean_sums_;
   std::array<float, 2> steps_{};  ///< in two parts, as one float stops counting at 2^24
 };
 

@@ -156,7 +156,7 @@ TEST(CheckersWorld, TheTranscriptAndThePictureShowTheGame) {
   EXPECT_EQ(perft(game.moves.back().after, 1), 0);
 }
 
-TEST(CheckersWorld, IllustratesTheHyperplaneAndTheHistoryOfEachWeight) {
+TEST(CheckersWorld, IllustratesTheHyperplane) {
   Job job = job_of("checkers", "samuel");
   job.episodes = 20;
   const Pairing pairing(job);
@@ -164,9 +164,8 @@ TEST(CheckersWorld, IllustratesTheHyperplaneAndTheHistoryOfEachWeight) {
   FrozenCopy copy(pairing, 1, state);
   Scene scene;
   make_environment<float>(pairing, false)->illustrate(copy, scene);
-  ASSERT_EQ(scene.panels.size(), 2);
+  ASSERT_EQ(scene.panels.size(), 1);
   EXPECT_GT(std::ranges::count(scene.panels[0].shapes, Shape::Kind::circle, &Shape::kind), 100);
-  EXPECT_EQ(std::ranges::count(scene.panels[1].shapes, Shape::Kind::text, &Shape::kind), 16);
 }
 
 }  // namespace

@@ -1,0 +1,83 @@
+#include "metahill/api/random.hpp"
+#include "metahill/envs/trunk/arm.hpp"
+#include "metahill/learners/common/network_training.hpp"
+#include "scratch.hpp"
+
+namespace metahill {
+namespace {
+
+/// A network of 5 inputs and 12 outputs, for a pack of runs.
+void network_pass(benchmark::State& state, bool backward) {
+  const ForwardNetwork network(5, state.range(0), 12);
+  std::vector<Pack> pose(5, 1.F);
+  std::vector<Pack> x(12, 1.F);
+  std::vector<Pack> slopes(5);
+  for ([[maybe_unused]] auto iteration : state) {
+    if (backward) network.backpropagate<Pack>(pose, std::span(x).first(10), slopes);
+    if (!backward) network.forward<Pack>(pose, x);
+    benchmark::DoNotOptimize(backward ? slopes.data() : x.data());
+    benchmark::ClobberMemory();
+  }
+  set_rate(state, lane_count<Pack>);
+}
+BENCHMARK_CAPTURE(network_pass, forward, false)->Arg(60)->Arg(960);
+BENCHMARK_CAPTURE(network_pass, backward, true)->Arg(60)->Arg(960);
+
+void network_training(benchmark::State& state) {
+  const Arm arm = Arm::chain(std::vector(5, 1.F), 0, pi);
+  const Practice practice = [&](std::span<const Pack> pose, std::span<Pack> x) { arm.configure(pose, x); };
+  for ([[maybe_unused]] auto iteration : state) {
+    benchmark::DoNotOptimize(
+        train_network(arm.body(1), practice, {static_cast<int>(state.range(0)), 32'000}));
+  }
+  set_rate(state, 32'000);
+}
+BENCHMARK(network_training)->Arg(60)->Arg(960)->Unit(benchmark::kMillisecond);
+
+void kinematics(benchmark::State& state) {
+  const Arm arm = Arm::chain(std::vector(state.range(0), 1.F), 0, pi);
+  std::vector<Pack> pose(arm.joints(), 1.F);
+  std::vector<Pack> x(2 * arm.joints() + 2);
+  for ([[maybe_unused]] auto iteration : state) {
+    arm.configure<Pack>(pose, x);
+    benchmark::DoNotOptimize(x.data());
+    benchmark::ClobberMemory();
+  }
+  set_rate(state, lane_count<Pack>);
+}
+BENCHMARK(kinematics)->Arg(3)->Arg(10);
+
+template <class R, bool Normal>
+void random_stream(benchmark::State& state) {
+  BasicRandom<R> random;
+  for ([[maybe_unused]] auto iteration : state) {
+    std::array<R, 2> drawn = Normal ? random.normal_pair() : std::array{random.uniform(), random.uniform()};
+    benchmark::DoNotOptimize(drawn);
+  }
+  set_rate(state, 2 * lane_count<R>);
+}
+BENCHMARK_TEMPLATE(random_stream, float, false);
+BENCHMARK_TEMPLATE(random_stream, Pack, false);
+BENCHMARK_TEMPLATE(random_stream, Pack, true);
+
+/// Independent multiply-adds: the core's arithmetic limit, in instructions a second.
+void arithmetic_limit(benchmark::State& state) {
+  Pack factor = 0.5F;
+  benchmark::DoNotOptimize(factor);
+  for ([[maybe_unused]] auto iteration : state) {
+    std::array<Pack, 12> sums{1.F, 2.F, 3.F, 4.F, 5.F, 6.F};
+    benchmark::DoNotOptimize(sums);
+    for (int round = 0; round < 1000; ++round) {
+#pragma GCC unroll 12
+      for (Pack& sum : sums) sum = fma(sum, factor, factor);
+    }
+    Pack total = 0.F;
+    for (const Pack sum : sums) total += sum;
+    benchmark::DoNotOptimize(total);
+  }
+  set_rate(state, 12'000);
+}
+BENCHMARK(arithmetic_limit);
+
+}  // namespace
+}  // namespace metahill

@@ -1,0 +1,160 @@
+// Our side of each job in peers/. compare.py runs them beside the peers.
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "metahill/api/random.hpp"
+#include "metahill/envs/table/table.hpp"
+#include "metahill/learners/alvis/inverse_kinematics.hpp"
+#include "metahill/learners/common/network_training.hpp"
+#include "metahill/runner/play.hpp"
+#include "metahill/runner/run_study.hpp"
+#include "metahill/stats/samples.hpp"
+#include "metahill/study/load.hpp"
+#include "scratch.hpp"
+
+namespace metahill {
+namespace {
+
+/// Through the runner, into a results file. Like the peers' time, it leaves out the network and reading a
+/// table.
+void stored(benchmark::State& state, const std::string& study, const char* checked) {
+  const Plan plan = parse_study(study);
+  const Job& job = plan.cells[0].job;
+  benchmark::DoNotOptimize(state_layout(Pairing(job, plan.cache)));
+  const Scratch scratch;
+  std::filesystem::path folder;
+  int round = 0;
+  for ([[maybe_unused]] auto iteration : state)
+    run_study(plan, folder = scratch.path / std::to_string(++round), {.threads = 1});
+  const Results results(folder);
+  double steps = 0;
+  results.for_each_run(job, plan.seeds, Detail::metrics,
+                       [&](const Run& run) { steps += static_cast<double>(run.total_steps); });
+  set_rate(state, steps);
+  state.counters["check"] = JobSummary(results, job, plan.seeds).means[job.index_of(checked)].value;
+}
+
+void w1(benchmark::State& state) {
+  stored(state,
+         fmt::format("{{seeds: {}, environments: trunk, learners: {{type: alvis, gain: 0.5, eta: 0.2, "
+                     "p_minus: 0.002}}}}",
+                     state.range(0)),
+         "late_steps");
+}
+BENCHMARK(w1)->Arg(75)->Arg(1024)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+World trunk_world() { return Pairing({{"trunk"}, {"random"}}).world; }
+
+/// The tips of random postures.
+void draw_postures(const World& world, int count,
+                   const std::function<void(std::span<const Pack>, std::span<const Pack>)>& use) {
+  const Body& body = world.offer.body;
+  BasicRandom<Pack> random(99);
+  std::vector<Pack> pose(body.low.size());
+  std::vector<Pack> x(body.configuration.size());
+  for (int drawn = 0; drawn < count; drawn += lane_count<Pack>) {
+    random.fill_uniform(pose, body.low[0], body.high[0]);
+    world.practice(pose, x);
+    use(pose, x);
+  }
+}
+
+void w2(benchmark::State& state) {
+  constexpr int tested = 10'000;
+  const World world = trunk_world();
+  std::vector<ForwardNetwork> networks;
+  for ([[maybe_unused]] auto iteration : state)
+    networks.push_back(train_network(world.offer.body, world.practice, {.seed = networks.size()}));
+  std::vector<double> errors;
+  for (const ForwardNetwork& network : networks) {
+    double squares = 0;
+    std::vector<Pack> guess(network.outputs);
+    draw_postures(world, tested, [&](auto pose, auto x) {
+      network.forward<Pack>(pose, guess);
+      const Pack miss = squared_distance<Pack>(x.first(2), guess);
+      for (int lane = 0; lane < lane_count<Pack>; ++lane) squares += in_lane(miss, lane);
+    });
+    errors.push_back(std::sqrt(squares / tested));
+  }
+  set_rate(state, 1e6);
+  state.counters["check"] = median(errors);
+}
+BENCHMARK(w2)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void w3(benchmark::State& state) {
+  stored(state, "{seeds: 16384, environments: landmark, learners: barto-sutton}", "late_steps");
+}
+BENCHMARK(w3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// compare.py writes the tables, and names their folder.
+std::string peer_table(benchmark::State& state, const char* name) {
+  const char* folder = std::getenv("METAHILL_PEER_TABLES");
+  if (folder == nullptr) state.SkipWithError("run it through compare.py");
+  return folder == nullptr ? "" : fmt::format("{}/{}.csv", folder, name);
+}
+
+void w4(benchmark::State& state, const char* table, int epochs) {
+  const std::string file = peer_table(state, table);
+  if (file.empty()) return;
+  stored(state,
+         fmt::format("{{seeds: 1, episodes: {}, environments: {{type: table, file: '{}', label: label, test: "
+                     "0, standardise: false}},"
+                     " learners: {{type: perceptron, averaged: false, learning_rate: 1}}}}",
+                     epochs, file),
+         "train_accuracy");
+}
+BENCHMARK_CAPTURE(w4, small, "small", 50)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(w4, large, "large", 5)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void w4_read(benchmark::State& state) {
+  const std::string file = peer_table(state, "large");
+  if (file.empty()) return;
+  for ([[maybe_unused]] auto iteration : state)
+    state.counters["check"] = static_cast<double>(table::read_table(file, {.label = "label"}).rows());
+  set_rate(state, static_cast<double>(std::filesystem::file_size(file)));
+}
+BENCHMARK(w4_read)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void w5(benchmark::State& state) {
+  constexpr int count = 10'000;
+  const World world = trunk_world();
+  const ForwardNetwork network = train_network(world.offer.body, world.practice, {});
+  std::vector<float> targets;
+  draw_postures(world, count, [&](auto /*pose*/, auto x) {
+    for (int lane = 0; lane < lane_count<Pack>; ++lane)
+      targets.insert(targets.end(), {in_lane(x[0], lane), in_lane(x[1], lane)});
+  });
+  for ([[maybe_unused]] auto iteration : state) {
+    const std::vector<IkAnswer> answers =
+        InverseKinematics(world.offer.body, world.practice, network).solve(targets, 2, {});
+    state.counters["check"] =
+        static_cast<double>(std::ranges::count(answers, IkAnswer::Verdict::solved, &IkAnswer::verdict)) /
+        count;
+  }
+  set_rate(state, count);
+}
+BENCHMARK(w5)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void w6(benchmark::State& state) {
+  Random random(1);
+  std::vector curves(100, std::vector<double>(500));
+  for (std::vector<double>& curve : curves) {
+    for (std::size_t i = 0; i < curve.size(); ++i)
+      curve[i] = std::exp(-0.01 * static_cast<double>(i)) + random.normal();
+  }
+  // The draws are kept for each count, so a new count each time makes it draw them again, as the peer does.
+  std::size_t resamples = 10'000;
+  for ([[maybe_unused]] auto iteration : state) {
+    ColumnMeans means(500);
+    for (const std::vector<double>& curve : curves) means.add(curve);
+    double width = 0;
+    for (const Estimate& point : means.estimates(++resamples)) width += (point.high - point.low) / 500;
+    state.counters["check"] = width;
+  }
+  set_rate(state, 10'000);
+}
+BENCHMARK(w6)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace metahill

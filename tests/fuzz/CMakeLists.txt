@@ -1,0 +1,5 @@
+foreach(parser study table pdn fen)
+  add_executable(fuzz_${parser} ${parser}_fuzz.cpp)
+  target_link_libraries(fuzz_${parser} PRIVATE metahill)
+  target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+endforeach()
