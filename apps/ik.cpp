@@ -70,7 +70,11 @@ class Ik final : public Command {
   }
 
   [[nodiscard]] std::pair<std::vector<float>, std::size_t> read_targets() const {
-    const table::Numbers read = table::read_numbers(file_, {});
+    table::Numbers read = table::read_numbers(file_, {});
+    if (read.names == Texts{"y", "x"} || read.names == Texts{"Y", "X"}) {
+      for (std::size_t i = 0; i < read.values.size(); i += 2) std::swap(read.values[i], read.values[i + 1]);
+      return {read.values, 2};
+    }
     const bool named =
         std::ranges::any_of(read.names, [](const std::string& name) { return name == "x" || name == "X"; });
     if (named && read.names.front() != "x" && read.names.front() != "X") {

@@ -53,7 +53,10 @@ WORKS = [
     Work(
         "W4 reading 183 MB",
         "w4_read",
-        {f"w4_read_csv.py --csv {WORK}/large.csv --reader {name}": must for name, must in [("pandas", 1), ("polars", None)]},
+        {
+            f"w4_read_csv.py --csv {WORK}/large.csv --reader {name}": must
+            for name, must in [("pandas", 1), ("polars", None)]
+        },
         "rows",
         0,
     ),
@@ -65,7 +68,9 @@ WORKS = [
 def run(command: list[str]) -> tuple[str, float]:
     """Return the output and the seconds of the whole process."""
     start = time.perf_counter()
-    done = subprocess.run(command, cwd=ROOT / "bench/peers", env=ENVIRONMENT, check=True, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=ROOT / "bench/peers", env=ENVIRONMENT, check=True, capture_output=True, text=True
+    )
     return done.stdout, time.perf_counter() - start
 
 
@@ -87,7 +92,12 @@ def rate_text(rate: float) -> str:
 
 
 def compare_rates(work: Work) -> bool:
-    bench = [*ONE_CORE, str(BIN / "metahill-bench"), f"--benchmark_filter=^{work.benchmark}/real", "--benchmark_format=json"]
+    bench = [
+        *ONE_CORE,
+        str(BIN / "metahill-bench"),
+        f"--benchmark_filter=^{work.benchmark}/real",
+        "--benchmark_format=json",
+    ]
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours.append(json.loads(run(bench)[0])["benchmarks"][0])
@@ -105,12 +115,17 @@ def compare_rates(work: Work) -> bool:
 
 def study_seconds(study: Path, prefix: list[str], options: list[str]) -> float:
     shutil.rmtree(WORK / "out", ignore_errors=True)
-    return run([*prefix, str(BIN / "metahill"), "run", str(study), "--out", str(WORK / "out"), "--no-report", *options])[1]
+    return run(
+        [*prefix, str(BIN / "metahill"), "run", str(study), "--out", str(WORK / "out"), "--no-report", *options]
+    )[1]
 
 
 def compare_processes(name: str, text: str, peers: list[str]) -> bool:
     (WORK / "study.yaml").write_text(text)
-    rounds = [[study_seconds(WORK / "study.yaml", ONE_CORE, []), *(run(peer_command(line))[1] for line in peers)] for _ in range(ROUNDS)]
+    rounds = [
+        [study_seconds(WORK / "study.yaml", ONE_CORE, []), *(run(peer_command(line))[1] for line in peers)]
+        for _ in range(ROUNDS)
+    ]
     ours, *theirs = (statistics.median(column) for column in zip(*rounds, strict=True))
     fastest = peers[theirs.index(min(theirs))].split()[0]
     return row(name, fastest, f"{ours:.2f} s", f"{min(theirs):.2f} s", min(theirs) / ours, 2)
@@ -118,7 +133,9 @@ def compare_processes(name: str, text: str, peers: list[str]) -> bool:
 
 def compare_threads(name: str) -> bool:
     classics = ROOT / "studies/classics.yaml"
-    rounds = [[study_seconds(classics, [], ["--set", "seeds=400", "--threads", n]) for n in "21"] for _ in range(ROUNDS)]
+    rounds = [
+        [study_seconds(classics, [], ["--set", "seeds=400", "--threads", n]) for n in "21"] for _ in range(ROUNDS)
+    ]
     two, one = (statistics.median(column) for column in zip(*rounds, strict=True))
     return row(name, "one thread", f"{two:.2f} s", f"{one:.2f} s", one / two, 1.8)
 
@@ -134,7 +151,10 @@ def main() -> None:
     verdicts = [compare_rates(work) for work in WORKS if wanted(work.name)]
     alvis = "{seeds: 75, environments: trunk, learners: {type: alvis, gain: 0.5, eta: 0.2, p_minus: 0.002}}"
     landmark = "{seeds: 16384, environments: landmark, learners: barto-sutton}"
-    for name, text, peers in [("Whole process, W1", alvis, w1_peers(75, 80)), ("Whole process, W3", landmark, W3_PEERS)]:
+    for name, text, peers in [
+        ("Whole process, W1", alvis, w1_peers(75, 80)),
+        ("Whole process, W3", landmark, W3_PEERS),
+    ]:
         if wanted(name):
             verdicts.append(compare_processes(name, text, peers))
     if wanted(name := "Two threads, classics at 400 seeds"):

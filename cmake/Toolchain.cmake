@@ -29,12 +29,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # g++ 12 raises these inside its own AVX-512 and string headers.
   add_compile_options(-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict)
 endif()
-# Otherwise g++ copies a pack in 16-byte pieces, and the next load of it stalls.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-mmove-max=512 METAHILL_HAS_MOVE_MAX)
-if(METAHILL_HAS_MOVE_MAX)
-  add_compile_options(-mmove-max=512 -mstore-max=512)
-endif()
 if(METAHILL_SANITIZE)
   add_compile_options(-fsanitize=${METAHILL_SANITIZE} -fno-sanitize-recover=all -g1 -DMETAHILL_SANITIZED)
   add_link_options(-fsanitize=${METAHILL_SANITIZE})

@@ -9,7 +9,7 @@ cd "$work"
 
 for kind in learner environment; do
   "$metahill" new "$kind" "first-$kind"
-  (cd "first-$kind" && sed -n '/^```sh/,/^```/{/^```/!p}' README.md | bash -e && test -s "results/first-$kind/report.html")
+  (cd "first-$kind" && sed -n '/^cmake \|metahill[^ ]* \(check\|run\) /p' README.md | bash -e && test -s "results/first-$kind/report.html")
 done
 
 for example in q_learning lanes library; do

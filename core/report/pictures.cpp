@@ -41,7 +41,7 @@ class WeightHistory {
           field.learned && !field.columns.empty() && names_.size() + field.size <= most_weights;
       for (std::size_t i = 0; followed && i < field.size; ++i) {
         const auto [goal, row, column] = labels_at(field, i);
-        names_.emplace_back(start + i, row.empty() ? column : row + ": " + column);
+        names_.emplace_back(start + i, row.empty() ? column : fmt::format("{}: {}", row, column));
       }
       start += field.size;
       if (!names_.empty()) break;

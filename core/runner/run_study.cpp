@@ -46,14 +46,14 @@ class StudyRunner final : public Receiver {
   void want(const Job& job, std::vector<int> seeds) {
     if (seeds.empty()) return;
     // Cells that differ only in name have one job.
-    auto [known, is_new] = stored_.try_emplace(job.key);
-    if (is_new) {
+    std::vector<bool>& known = stored_[job.key];
+    if (known.empty()) {
       for (const auto status : store_->statuses(job, job.tuning ? seeds.back() : plan_.seeds)) {
-        known->second.push_back(status && status != Status::failed);
+        known.push_back(status && status != Status::failed);
       }
     }
-    progress_.reused += std::erase_if(seeds, [&](int seed) { return known->second[seed]; });
-    for (const int seed : seeds) known->second[seed] = true;
+    progress_.reused += std::erase_if(seeds, [&](int seed) { return known[seed]; });
+    for (const int seed : seeds) known[seed] = true;
     wanted_episodes_ += static_cast<double>(seeds.size()) * job.episodes;
     add_tasks(tasks_, job, seeds);
   }

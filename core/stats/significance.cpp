@@ -108,8 +108,8 @@ double probability_above(std::span<const double> a, std::vector<double> b) {
   std::ranges::sort(b);
   double wins = 0;
   for (const double value : a) {
-    const auto ties = std::ranges::equal_range(b, value);
-    wins += static_cast<double>(ties.begin() - b.begin()) + 0.5 * static_cast<double>(ties.size());
+    const auto [first_tie, after_ties] = std::equal_range(b.begin(), b.end(), value);
+    wins += static_cast<double>(first_tie - b.begin()) + 0.5 * static_cast<double>(after_ties - first_tie);
   }
   return wins / static_cast<double>(a.size() * b.size());
 }

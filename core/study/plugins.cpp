@@ -99,8 +99,9 @@ Types named_types(Types types, const Plugin& plugin) {
   };
   std::ranges::for_each(types.environments, claim);
   for (LearnerType& learner : types.learners) {
-    for (std::string& world : learner.about.tuned_on)
-      world = names.contains(prefix + world) ? prefix + world : world;
+    for (std::string& world : learner.about.tuned_on) {
+      if (names.contains(prefix + world)) world.insert(0, prefix);
+    }
     claim(learner);
   }
   return types;

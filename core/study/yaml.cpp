@@ -175,7 +175,15 @@ int first_line(const std::string& text, Matches matches) {
 }
 
 /// Causes that cannot be seen in an editor, and that the parser's messages do not name.
-void point_out_indentation(const std::string& text, Mistakes& mistakes) {
+void point_out_hidden_causes(const std::string& text, Mistakes& mistakes) {
+  const auto report = [&](int line, const char* cause) {
+    if (line > 0) mistakes.add({.line = line}, cause);
+  };
+  report(first_line(text, [](std::string_view words) { return words.starts_with("```"); }),
+         "this is a Markdown fence; remove it");
+  report(first_line(text,
+                    [](std::string_view words) { return words.find(":\u00A0") != std::string_view::npos; }),
+         "a no-break space follows the colon; use a plain one");
   for (const auto& [blank, name] : {std::pair{"\t", "a tab"}, std::pair{"\u00A0", "a no-break space"}}) {
     const int line = first_line(text, [blank = blank](std::string_view words) {
       return words.substr(std::min(words.size(), words.find_first_not_of(' '))).starts_with(blank);
@@ -226,7 +234,9 @@ void Mistakes::raise() const {
   throw InputError(all);
 }
 
-Node parse_yaml(const std::string& text, Mistakes& mistakes) {
+Node parse_yaml(std::string text, Mistakes& mistakes) {
+  if (text.find('\n') == std::string::npos)
+    std::ranges::replace(text, '\r', '\n');  // YAML allows CR alone; yaml-cpp does not
   std::istringstream stream(text);
   TreeBuilder builder(text, mistakes);
   Node document;
@@ -242,7 +252,7 @@ Node parse_yaml(const std::string& text, Mistakes& mistakes) {
       document = std::move(builder.root);
     }
   } catch (const YAML::Exception& error) {
-    point_out_indentation(text, mistakes);
+    point_out_hidden_causes(text, mistakes);
     mistakes.add({.line = std::max(1, error.mark.line + 1)}, "cannot read the YAML: " + error.msg);
     mistakes.raise();
   }

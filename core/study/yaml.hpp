@@ -42,6 +42,6 @@ class Mistakes {
 };
 
 /// Reads one document within the limits. A repeated key is added to the mistakes; bad syntax raises them.
-[[nodiscard]] Node parse_yaml(const std::string& text, Mistakes& mistakes);
+[[nodiscard]] Node parse_yaml(std::string text, Mistakes& mistakes);
 
 }  // namespace metahill

@@ -21,7 +21,7 @@ Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& optio
         value = notation.read(normalised(cell));
       }
       if (!value || !(std::abs(*value) <= limits::magnitude))
-        lines.refuse(fmt::format("{} is not a number, as every cell must be", shown(cell)));
+        lines.refuse(fmt::format("{} is not a number; mend it, or remove its column", shown(cell)));
       numbers.values.push_back(*value);
     }
     if (numbers.values.size() > most_values)

@@ -271,8 +271,8 @@ class Reading {
       refuse(fmt::format("no column is left to learn from{}{}", table_.notes.empty() ? "" : ": ",
                          fmt::join(table_.notes, ". ")));
     }
-    std::ranges::stable_partition(chosen,
-                                  [&](std::size_t index) { return !table_.features[index].is_text(); });
+    std::stable_partition(chosen.begin(), chosen.end(),
+                          [&](std::size_t index) { return !table_.features[index].is_text(); });
     table_.values.select(chosen);
     std::vector<Column> features;
     features.reserve(chosen.size());

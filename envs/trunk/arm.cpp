@@ -73,8 +73,10 @@ Body Arm::body(float largest_step) const {
         fmt::format(" {} {} {} {}", limbs[i].parent, limbs[i].length, limbs[i].offset, limbs[i].sense);
     body.limbs.emplace_back(place_of(limbs[i].parent), place_of(i));
   }
-  for (char name = 'a'; name <= 'a' + std::ssize(limbs); ++name)
+  for (std::size_t joint = 0; joint <= limbs.size(); ++joint) {
+    const auto name = static_cast<char>('a' + joint);
     body.configuration.insert(body.configuration.end(), {{name, 'x'}, {name, 'y'}});
+  }
   for (std::size_t hand = 0; hand < hands.size(); ++hand) {
     body.hands.push_back({place_of(hands[hand]), place_of(hands[hand]) + 1});
     float reach = 0;

@@ -33,9 +33,9 @@ Stage pincer_stage(const Parameters& parameters) {
     stage.order.push_back(pair);
   }
   // Half of the pairs, like a chessboard's squares, so that every target is in some.
-  const auto others = std::ranges::stable_partition(
-      stage.order, [&](int pair) { return (pair % count + pair / count) % 2 == 0; });
-  stage.familiar = static_cast<int>(stage.order.size() - others.size());
+  const auto others = std::stable_partition(stage.order.begin(), stage.order.end(),
+                                            [&](int pair) { return (pair % count + pair / count) % 2 == 0; });
+  stage.familiar = static_cast<int>(others - stage.order.begin());
   stage.familiar_until = parameters.integer("new_pairs_after");
   return stage;
 }

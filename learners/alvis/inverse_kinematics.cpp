@@ -156,7 +156,7 @@ std::vector<IkAnswer> InverseKinematics::solve(std::span<const float> targets, s
   return answers;
 }
 
-Scene InverseKinematics::strobe(std::span<const float> target, IkOptions options) const {
+Scene InverseKinematics::strobe(std::span<const float> target, const IkOptions& options) const {
   Scene scene;
   Panel& panel = body_panel(scene, "After 1, 2, 4, ... iterations", body_);
   IkAnswer answer;

@@ -44,7 +44,7 @@ class InverseKinematics {
                                             const IkOptions& options) const;
 
   /// The first attempt at one target, with the arm drawn after 1, 2, 4, ... iterations.
-  [[nodiscard]] Scene strobe(std::span<const float> target, IkOptions options) const;
+  [[nodiscard]] Scene strobe(std::span<const float> target, const IkOptions& options) const;
 
  private:
   const Body& body_;

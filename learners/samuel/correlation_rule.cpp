@@ -27,8 +27,8 @@ class CorrelationPlayer final : public GamePlayer {
         marks_(w().size()),
         beta_(w().size()) {
     std::iota(queue_.begin(), queue_.end(), 0.F);
-    std::ranges::stable_partition(queue_,
-                                  [&](float term) { return (first_terms() >> index(term) & 1) != 0; });
+    std::stable_partition(queue_.begin(), queue_.end(),
+                          [&](float term) { return (first_terms() >> index(term) & 1) != 0; });
   }
 
   void learn(const Percept& percept, const Feedback& /*feedback*/, Random& /*random*/) override {

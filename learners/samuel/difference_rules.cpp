@@ -73,13 +73,13 @@ class DifferencePlayer final : public GamePlayer {
     std::array<std::optional<float>, 2> next_u;  // for each side; a time-out has no result
     if (outcome != Outcome::timeout) next_u = {result, -result};
     std::array<float, 2> surprise{};
-    for (auto lesson = lessons_.rbegin(); lesson != lessons_.rend(); ++lesson) {
-      const std::size_t side = lesson->for_opponent ? 1 : 0;
-      surprise[side] = next_u[side].value_or(lesson->u) - lesson->u + trace_ * surprise[side];
-      next_u[side] = lesson->u;
-      if (lesson->usable) apply(*lesson, surprise[side], rate);
+    for (; !lessons_.empty(); lessons_.pop_back()) {
+      const Lesson& lesson = lessons_.back();
+      const std::size_t side = lesson.for_opponent ? 1 : 0;
+      surprise[side] = next_u[side].value_or(lesson.u) - lesson.u + trace_ * surprise[side];
+      next_u[side] = lesson.u;
+      if (lesson.usable) apply(lesson, surprise[side], rate);
     }
-    lessons_.clear();
   }
 
   void apply(const Lesson& lesson, float surprise, float rate) {

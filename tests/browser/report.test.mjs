@@ -7,7 +7,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 
 /** Runs the commands, opens the page, and checks that it drew every figure quietly and offline. */
 async function withPage(study, commands, file, look) {
@@ -15,13 +16,17 @@ async function withPage(study, commands, file, look) {
   const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
   try {
     writeFileSync(join(folder, "study.yaml"), study);
-    for (const command of commands) execFileSync(process.env.METAHILL, command.split(" "), { cwd: folder, stdio: "pipe" });
+    for (const command of commands)
+      execFileSync(process.env.METAHILL, command.split(" "), { cwd: folder, stdio: "pipe" });
     const page = await browser.newPage();
     const url = pathToFileURL(join(folder, file)).href;
     const complaints = [];
     page.on("console", (message) => complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("request", (request) => request.url() === url || request.url().startsWith("data:") || complaints.push(request.url()));
+    page.on(
+      "request",
+      (request) => request.url() === url || request.url().startsWith("data:") || complaints.push(request.url()),
+    );
     await page.goto(url);
     await page.waitForSelector("body[data-ready]", { timeout: 120_000 });
     assert.equal(await page.locator(".stage > svg").count(), await page.locator("figure").count());
@@ -52,11 +57,17 @@ test("the report draws, plays and saves", () =>
     const curve = page.locator("figure.curve").first();
     const lines = await curve.locator(".mark-line").count();
     await curve.getByLabel("single runs").check();
-    await curve.locator(".mark-line").nth(lines + 20).waitFor({ state: "attached" });
+    await curve
+      .locator(".mark-line")
+      .nth(lines + 20)
+      .waitFor({ state: "attached" });
     await curve.locator(".mark-symbol.role-mark path").nth(5).hover({ force: true });
     assert.match(await page.locator("#tooltip").innerText(), /steps: \d/);
 
-    for (const [format, start] of [["SVG", /^<svg/], ["PNG", /^.PNG/]]) {
+    for (const [format, start] of [
+      ["SVG", /^<svg/],
+      ["PNG", /^.PNG/],
+    ]) {
       const [download] = await Promise.all([page.waitForEvent("download"), curve.getByText(format).click()]);
       assert.match(readFileSync(await download.path(), "latin1"), start);
     }
@@ -70,9 +81,14 @@ test("the report draws, plays and saves", () =>
   }));
 
 test("a replay plays without the chart libraries", () =>
-  withPage("{seeds: 1, episodes: 2, environments: checkers, learners: samuel}", [run, "replay out -o game.html"], "game.html", async (page) => {
-    assert.match(await page.locator("output").innerText(), /^step \d+ of \d+: (success|failure|draw)/);
-  }));
+  withPage(
+    "{seeds: 1, episodes: 2, environments: checkers, learners: samuel}",
+    [run, "replay out -o game.html"],
+    "game.html",
+    async (page) => {
+      assert.match(await page.locator("output").innerText(), /^step \d+ of \d+: (success|failure|draw)/);
+    },
+  ));
 
 const wide = `
 seeds: 100

@@ -5,9 +5,11 @@
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {HTMLElement} parent
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {object} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-const append = (parent, tag, properties = {}) => parent.appendChild(Object.assign(document.createElement(tag), properties));
+const append = (parent, tag, properties = {}) =>
+  parent.appendChild(Object.assign(document.createElement(tag), properties));
 
 const tooltip = append(document.body, "div", { id: "tooltip", hidden: true });
 
@@ -15,7 +17,12 @@ const tooltip = append(document.body, "div", { id: "tooltip", hidden: true });
 function showTooltip(_handler, event, _item, value) {
   tooltip.hidden = !value;
   if (!value) return;
-  tooltip.textContent = typeof value === "object" ? Object.entries(value).map(([key, text]) => `${key}: ${text}`).join("\n") : String(value);
+  tooltip.textContent =
+    typeof value === "object"
+      ? Object.entries(value)
+          .map(([key, text]) => `${key}: ${text}`)
+          .join("\n")
+      : String(value);
   tooltip.style.left = `${Math.min(event.clientX + 12, innerWidth - tooltip.offsetWidth - 8)}px`;
   tooltip.style.top = `${event.clientY + 12}px`;
 }
@@ -24,11 +31,15 @@ function showTooltip(_handler, event, _item, value) {
 function addSaveButtons(tools, stage) {
   /** @type {(href: string, download: string) => void} */
   const save = (href, download) => Object.assign(document.createElement("a"), { href, download }).click();
-  const asSvg = () => `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(stage.children[0]))}`;
+  const asSvg = () =>
+    `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(stage.children[0]))}`;
   const savePng = async () => {
     const image = Object.assign(new Image(), { src: asSvg() });
     await image.decode();
-    const canvas = Object.assign(document.createElement("canvas"), { width: 4 * image.width, height: 4 * image.height });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: 4 * image.width,
+      height: 4 * image.height,
+    });
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     save(canvas.toDataURL(), "figure.png");
   };
@@ -43,7 +54,11 @@ function showChart(chart, stage, tools) {
   let drawn;
   const draw = () => {
     drawn?.finalize();
-    drawn = new vega.View(vega.parse(vegaLite.compile(chartSpec(chart, view)).spec), { renderer: "svg", container: stage, tooltip: showTooltip });
+    drawn = new vega.View(vega.parse(vegaLite.compile(chartSpec(chart, view)).spec), {
+      renderer: "svg",
+      container: stage,
+      tooltip: showTooltip,
+    });
     return drawn.runAsync();
   };
   /** @type {(words: string, option: "log" | "runs") => void} */
@@ -66,12 +81,21 @@ function showChart(chart, stage, tools) {
 function showPlayer(film, stage, tools) {
   const last = film.frames.length - 1;
   const button = append(tools, "button", { textContent: "Play" });
-  const slider = append(tools, "input", { type: "range", min: "0", max: String(last), value: String(last), ariaLabel: "step" });
+  const slider = append(tools, "input", {
+    type: "range",
+    min: "0",
+    max: String(last),
+    value: String(last),
+    ariaLabel: "step",
+  });
   const status = append(tools, "output");
   let timer = 0;
   const draw = () => {
     const frame = film.frames[slider.valueAsNumber];
-    const traces = film.traces.map((trace) => `<polyline points="${trace.slice(0, frame.traced).join(" ")}" stroke="#d55e00" stroke-width="0.8" opacity="0.6"/>`);
+    const traces = film.traces.map(
+      (trace) =>
+        `<polyline points="${trace.slice(0, frame.traced).join(" ")}" stroke="#d55e00" stroke-width="0.8" opacity="0.6"/>`,
+    );
     stage.innerHTML = `${film.opening}${frame.elements.map((index) => film.elements[index]).join("")}${traces.join("")}</svg>`;
     status.textContent = `step ${frame.step} of ${film.frames[last].step}${frame === film.frames[last] ? `: ${film.outcome}` : ""}`;
   };

@@ -81,7 +81,7 @@ TEST(Load, RefusesWhatIsPastALimit) {
   const std::string wide = "{sweep: {from: 0, to: 1, count: 1000}}";
   for (const std::string& study :
        {bomb, std::string(100, '[') + std::string(100, ']'), std::string(2'000'000, '#'),
-        with_learner("{type: alvis, gain: " + wide + ", eta: " + wide + "}"),
+        with_learner(fmt::format("{{type: alvis, gain: {0}, eta: {0}}}", wide)),
         "seeds: 1000000\nepisodes: 1000000\n" + with_learner("random")}) {
     EXPECT_THAT(complaint(study), HasSubstr("limit")) << study.substr(0, 80);
   }

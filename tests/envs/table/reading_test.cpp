@@ -25,14 +25,15 @@ std::string read_as(const std::string& content, const table::ReadOptions& option
 }
 
 TEST(TableReading, FilesAsPeopleSaveThemReadAlike) {
+  const char* arff =
+      "% note\n@relation r\n@attribute 'a a' real\n@attribute b numeric\n@attribute c { x, "
+      "y}\n@data\n1.5,-2,x\n0.25,?,y\n3.5,4,x\n";
   for (const char* content :
        {"a,b,c\n1.5,-2,x\n0.25,NA,y\n3.5,4,x\n", "1.5,-2,x\n.25,?,y\n3.5,4,x",
         "\xEF\xBB\xBF\"a\",\"b\",\"c\"\r\n\"1.5\",-2,\"x\"\r\n\r\n0.25,,y\r\n3.5,4,x\r\n,,\r\n",
         "a;b;c\n1,5;-2;x\n0,25;NA;y\n3,5;4;x\n", "a\tb\tc\n1.5\t-2\tx\n2.5e-1\t\ty\n3.5\t+4\tx\n",
         "Survey of 2026\n\na, b, c\n1.5, -2, x\n0.25, NA, y\n3.5, 4, x\n",
-        "id,a,b,c\n1,1.5,-2,x\n2,0.25,NA,y\n3,3.5,4,x\n",
-        "% note\n@relation r\n@attribute 'a a' real\n@attribute b numeric\n@attribute c { x, "
-        "y}\n@data\n1.5,-2,x\n0.25,?,y\n3.5,4,x\n"}) {
+        "id,a,b,c\n1,1.5,-2,x\n2,0.25,NA,y\n3,3.5,4,x\n", arff}) {
     EXPECT_EQ(read_as(content), "1.5 -2 x|0.25 nan y|3.5 4 x|") << content;
   }
 }
