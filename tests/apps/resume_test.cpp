@@ -13,7 +13,7 @@ namespace {
 using ::testing::HasSubstr;
 
 const std::string brief = "{seeds: 10, episodes: 20, environments: landmark, learners: [hebb, samuel]}";
-const std::string lengthy = "{seeds: 6000, episodes: 500, environments: trunk, learners: random}";
+const std::string lengthy = "{seeds: 100000, episodes: 500, environments: trunk, learners: random}";
 const std::vector<std::string> run_lengthy{"run",       "study.yaml", "--out",      "out",
                                            "--threads", "1",          "--no-report"};
 
@@ -35,7 +35,8 @@ TEST(Resume, AHundredKillsLoseNothingAndRepeatNothing) {
       "CREATE TABLE repeated (id); CREATE TRIGGER spy BEFORE INSERT ON runs WHEN NEW.id IN (SELECT id FROM "
       "runs) "
       "BEGIN INSERT INTO repeated VALUES (NEW.id); END");
-  for (int kill = 0, stored = 1; kill < 100; ++kill) {
+  int stored = 1;
+  for (int kill = 0; kill < 100; ++kill) {
     const int process = box.start(run_lengthy);
     // Some die while starting, some near a commit, and some after one.
     if (kill % 3 == 0) wait_for_more_than(box, stored);
@@ -43,11 +44,13 @@ TEST(Resume, AHundredKillsLoseNothingAndRepeatNothing) {
     ASSERT_EQ(stop(process, SIGKILL), -SIGKILL);
     ASSERT_GE(count_of(box, "runs"), stored);
     stored = count_of(box, "runs");
-    ASSERT_LT(stored, 6000);
+    ASSERT_LT(stored, 100'000);
   }
-  EXPECT_THAT(box.run(lengthy).err, HasSubstr("already stored"));
+  // However fast the machine, work was left at each kill; only a little of it need be finished.
+  const std::vector<std::string> enough{"--set", "seeds=" + std::to_string(stored + 500)};
+  EXPECT_THAT(box.run(lengthy, "out", enough).err, HasSubstr("500 runs computed"));
   EXPECT_EQ(count_of(box, "repeated"), 0);
-  box.run(lengthy, "unbroken");
+  box.run(lengthy, "unbroken", enough);
   EXPECT_TRUE(box.table("episodes") == box.table("episodes", "unbroken"));
 }
 

@@ -21,7 +21,7 @@ using testing::job_of;
 struct Dealt {
   std::string opening;
   Colour own_side;
-  auto operator<=>(const Dealt&) const = default;
+  auto operator<=>(const Dealt&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 std::vector<Dealt> deal(const Given& world, int games) {
