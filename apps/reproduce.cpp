@@ -15,7 +15,7 @@ class Reproduce final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.repeated("claims", wanted_,
-                       "Sources or studies, such as ackley or ackley/convergence; by default all");
+                       "Sources or studies, such as ackley or ackley/figures; by default all");
     arguments.optional("--out", out_, "Holds each study's results, and gallery.html");
     arguments.integer("--threads", options_.threads, 1, 1024, "By default, one for each core");
     arguments.flag("--list", list_, "Only name them");
@@ -54,7 +54,7 @@ class Reproduce final : public Command {
   /// Ackley's Figures 2 and 3 come from `metahill ik`, not from a study.
   [[nodiscard]] std::multimap<std::filesystem::path, Drawing> kinematics_figures(
       const std::vector<std::filesystem::path>& folders) const {
-    const std::filesystem::path folder = std::filesystem::path(out_) / "ackley/time-per-goal";
+    const std::filesystem::path folder = std::filesystem::path(out_) / "ackley/figures";
     if (std::ranges::count(folders, folder) == 0) return {};
     const TrainedArm arm({}, "", {});
     const auto figure = [&](const char* caption, const std::vector<float>& target,
@@ -67,7 +67,7 @@ class Reproduce final : public Command {
                           to_svg(arm.solver().strobe(target, options))}};
     };
     return {figure("Figure 2, a logarithmic strobe", {-1.2F, 1, -1.2F, 2}, {20, 150, 150, 140, 150}),
-            figure("Figure 3, a kink", {2.4F, 1.6F}, {150, 90, 60, 90, 120})};
+            figure("Figure 3, a kink", {2.8F, 2.2F}, {150, 30, 40, 60, 170})};
   }
 
   [[nodiscard]] Texts chosen() const {

@@ -90,30 +90,31 @@ class Checkers final : public Environment {
   static World describe(const Parameters& parameters, Cache& cache) {
     using From = Metric::From;
     const auto fixtures = std::make_shared<const Fixtures>(parameters, cache);
-    World world{.kind = "game",
-                .offer = {.channels = {Channel::game_tree},
-                          .action = {ActionKind::move, {"move"}},
-                          .terms = {term_names().begin(), term_names().end()}},
-                .metrics = {{"score", "mean score: a win 1, a draw 1/2", Better::higher, From::mean, "score"},
-                            {"late_score", "mean score in the last fifth of the games", Better::higher,
-                             From::late_mean, "score"},
-                            {"timeout_rate", "share of the games cut off at max_steps, which score 0",
-                             Better::lower, From::mean, "timeout"}},
-                .headline = "late_score",
-                .curve = "score",
-                .episode_noun = "game",
-                .data = fixtures};
+    World world{
+        .kind = "game",
+        .offer = {.channels = {Channel::game_tree},
+                  .action = {ActionKind::move, {"move"}},
+                  .terms = {term_names().begin(), term_names().end()}},
+        .metrics = {{"score", "mean score: a win 1, a draw 1/2", Better::higher, From::mean, "score", 0, 1},
+                    {"late_score", "mean score in the last fifth of the games", Better::higher,
+                     From::late_mean, "score", 0, 1},
+                    {"timeout_rate", "share of the games cut off at max_steps, which score 0", Better::lower,
+                     From::mean, "timeout", 0, 1}},
+        .headline = "late_score",
+        .curve = "score",
+        .episode_noun = "game",
+        .data = fixtures};
     std::vector<std::string> caveats = fixtures->caveats;
     if (!fixtures->opponent) {
       world.headline = "strength";
       world.metrics.push_back(
-          {"strength", "a frozen copy's score against " + fixtures->test_opponent.name, Better::higher});
+          Metric::share("strength", "a frozen copy's score against " + fixtures->test_opponent.name));
       caveats.emplace_back(
           "In training the learner plays itself, so only a frozen copy's games show its strength.");
     }
     if (fixtures->masters) {
       world.metrics.push_back(
-          {"master_agreement", "share of the masters' choices that a frozen copy makes too", Better::higher});
+          Metric::share("master_agreement", "share of the masters' choices that a frozen copy makes too"));
     }
     world.caveat = fmt::to_string(fmt::join(caveats, " "));
     return world;

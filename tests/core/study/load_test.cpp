@@ -147,7 +147,7 @@ TEST(Identity, FollowsValuesAndContentButNotNames) {
 
 TEST(Plans, SurviveStoringAndResolving) {
   for (const char* name : {"studies/tuning.yaml", "studies/sweep.yaml", "studies/table.yaml",
-                           "studies/papers/ackley/units.yaml"}) {
+                           "studies/papers/ackley/mechanisms.yaml"}) {
     const Plan plan = load_study(source_path(name));
     EXPECT_EQ(to_json_text(plan_from_json(to_json_text(plan))), to_json_text(plan)) << name;
     const Plan resolved = parse_study(resolved_yaml(plan));

@@ -16,5 +16,5 @@ expect:
      learner: alvis, episodes: [31, 60], below: {episodes: [1, 10]}}
 pictures:
   - {title: "Figure 1, the trunk", learner: random, episode: 1, steps: [0]}
-  - {title: "Figure 5, early", learner: alvis, episode: 2, steps: [60]}
+  - {title: "Figure 5, early", learner: alvis, episode: 1, steps: [700]}
   - {title: "Figure 6, late", learner: alvis, episode: 500}

@@ -11,8 +11,10 @@ learners:
 expect:
   - {claim: Without don't-be units it cannot search, source: search by inhibition, basis: independent,
      learner: no-dont-be, above: alvis}
-  - {claim: Do-be strength grows, source: "Figure 6: 4.999 of 5", basis: independent,
+  - {claim: Do-be strength grows, source: all strength accrues to the do-be units, basis: independent,
      learner: alvis, metric: do_be_strength, after: 300, above: {after: 20}}
+  - {claim: It ends near its cap of 5, source: "4.999, for the one unit in Figure 6", basis: independent, known_miss: true,
+     learner: alvis, metric: do_be_strength, at_least: 4}
   - {claim: Don't-be strength fades, source: "1.29 early, 0.008 late (Figures 5 and 6)", basis: independent,
      learner: alvis, metric: dont_be_strength, after: 300, below: {after: 10}}
   - {claim: A high gain makes it oscillate, source: overshoot and oscillation, basis: independent,
