@@ -106,6 +106,11 @@ std::vector<Json> Charts::curves(const std::vector<int>& cells) const {
       put_curve(*chart, curve, label(cells[place]), place < most_coloured);
     }
   }
+  const auto flat = [](const Json& chart) {
+    return std::ranges::all_of(chart["rows"],
+                               [&](const Json& row) { return row["y"] == chart["rows"][0]["y"]; });
+  };
+  if (!charts.empty()) charts.erase(std::remove_if(charts.begin() + 1, charts.end(), flat), charts.end());
   return charts;
 }
 

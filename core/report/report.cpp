@@ -44,7 +44,7 @@ class Sections {
     overall();
     figures_under("Sweeps of environments", charts_.environment_sweeps());
     for (std::size_t e = 0; e < findings_.size(); ++e) details(e);
-    requested_pictures();
+    figures_under("Pictures", requested_pictures());
     portraits(true, most_portraits);
     constexpr std::size_t most_yaml = 500'000;
     const std::string yaml = resolved_yaml(plan_);
@@ -69,10 +69,10 @@ class Sections {
         chart["caption"] = plan_.environments[e].title + ". " + chart["caption"].get<std::string>();
       figures.insert(figures.end(), own.begin(), own.end());
     }
+    std::ranges::copy(requested_pictures(), std::back_inserter(figures));
+    std::ranges::copy(drawings, std::back_inserter(figures));
     add_figures(figures);
-    requested_pictures();
-    add_figures(drawings);
-    if (plan_.pictures.empty()) portraits(false, 4);
+    if (plan_.pictures.empty()) portraits(false, 2);
   }
 
  private:
@@ -217,14 +217,14 @@ class Sections {
     page_.add("</table></div>");
   }
 
-  void requested_pictures() {
-    Json figures = Json::array();
+  std::vector<Json> requested_pictures() {
+    std::vector<Json> figures;
     for (const Json& answer : pictures_.requested()) {
       if (answer.is_string())
         page_.add("<p class=\"warning\">A picture is missing: {}</p>", answer.get<std::string>());
       if (answer.is_array()) figures.push_back(answer.front());
     }
-    add_figures(figures);
+    return figures;
   }
 
   /// The best cells of each environment, as many as the budget allows.

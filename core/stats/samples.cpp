@@ -47,7 +47,8 @@ JobSummary::JobSummary(const Results& results, const Job& job, int seeds) : samp
 std::string rounded(double value, int digits) {
   if (std::isnan(value)) return "-";
   if (value == 0) return "0";
-  const double size = std::abs(value);
+  const double size =
+      std::abs(value) * (1 + 0.5 * std::pow(10, -digits));  // 99.99 is rounded to 100, not 100.0
   if (size >= 1e9 || size < 1e-5) return fmt::format("{:.{}g}", value, digits);
   return fmt::format("{:.{}f}", value,
                      std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(size)))));

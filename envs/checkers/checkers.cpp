@@ -67,15 +67,15 @@ class Checkers final : public Environment {
         "checkers",
         "English checkers against a fixed opponent or oneself, with Samuel's 38 terms",
         {Parameter::choice("opponent", {"material", "random", "self", "saved"},
-                           "Who is played in training; `material` searches and counts pieces alone"),
+                           "who is played in training; `material` searches and counts pieces alone"),
          Parameter::choice("test_opponent", {"same", "material", "random", "saved"},
-                           "Who a frozen copy plays; `same` means `material` when the opponent is `self`"),
-         Parameter::integer("opponent_depth", 4, "The plies that a material or saved opponent looks ahead")
+                           "who a frozen copy plays; `same` means `material` when the opponent is `self`"),
+         Parameter::integer("opponent_depth", 4, "the plies that a material or saved opponent looks ahead")
              .within(1, deepest_search),
          Parameter::file("opponent_file",
-                         "A saved player's weights, as `metahill checkers save` writes them"),
+                         "a saved player's weights, as `metahill checkers save` writes them"),
          Parameter::integer("opening_plies", 3,
-                            "Games start from every distinct position after so many plies")
+                            "games start from every distinct position after so many plies")
              .within(0, 200),
          Parameter::file(
              "starts",
@@ -83,7 +83,7 @@ class Checkers final : public Environment {
          Parameter::file("masters",
                          "PDN games whose moves a frozen copy is asked to find: `master_agreement`"),
          Parameter::integer("match_games", 432,
-                            "The games that measure `strength`, when the opponent is `self`")
+                            "the games that measure `strength`, when the opponent is `self`")
              .within(2, 1e6)}};
   }
 

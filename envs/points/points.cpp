@@ -27,6 +27,7 @@ class Points final : public Classification {
     World world = world_of(
         "points", corners ? Texts{"x1", "x2", "constant"} : numbered("x", parameters.integer("dimensions")),
         {"A", "B"}, false);
+    world.headline = "converged";
     if (parameters.text("labels") == "separable") {
       world.metrics.push_back(
           {.name = "share_of_bound", .meaning = "mistakes over Novikoff's bound, 1 / gamma^2", .least = 0});

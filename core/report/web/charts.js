@@ -30,7 +30,7 @@ const bySeries = (chart, view) => ({
 
 /** @type {(names: string[], view: View) => number} */
 const legendColumns = (names, view) =>
-  Math.max(1, Math.floor((view.width - 50) / (26 + 5.6 * Math.min(40, Math.max(...names.map((name) => name.length))))));
+  Math.max(1, Math.floor((view.width - 50) / (36 + 5.8 * Math.min(40, Math.max(...names.map((name) => name.length))))));
 
 /** @type {(chart: Chart) => Spec[]} */
 const estimateTooltip = (chart) => [

@@ -1,6 +1,6 @@
 title: "Ackley (1988), Figure 7: the slight rise"
 about: >-
-  The paper's 75 runs are too few to show it here, so this takes 800. The two ranges of goals were chosen on
+  The rise is small beside the noise of 75 runs, so this takes 800. The two ranges of goals were chosen on
   another seed.
 seed: 1988
 seeds: 800
