@@ -201,10 +201,15 @@ class Reading {
     const auto is_number = [&](const std::string& text) { return roles_.notation.read(text).has_value(); };
     const std::ptrdiff_t alike = std::ranges::count_if(texts, resembles_number);
     if (2 * alike < std::ssize(texts) || (alike <= few && std::ranges::none_of(texts, is_number))) return;
+    const auto culprit = std::ranges::find_if_not(texts, is_number);
+    if (culprit == texts.end())
+      refuse(
+          fmt::format("the numbers in {} are padded with unusual spaces, such as no-break ones; remove them",
+                      name(field)));
     refuse(fmt::format(
         "{} looks like numbers, but {} is not one. Leave out units and signs of currency, or list "
         "the word in 'missing' or the column in 'categorical' or 'ignore'",
-        name(field), shown(*std::ranges::find_if_not(texts, is_number))));
+        name(field), shown(*culprit)));
   }
 
   void check_classes() {

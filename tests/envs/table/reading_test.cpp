@@ -51,5 +51,9 @@ TEST(TableReading, WhatIsAmbiguousIsRefusedWithItsOption) {
   EXPECT_THAT(read_as("a,b,c\n0.5,1,x\n0.7,2,y\n0.6,3,y\n0.1,x\n"), HasSubstr(":5"));
 }
 
+TEST(TableReading, WhatTheFuzzerFoundIsRefused) {
+  EXPECT_THAT(read_as("@r\x11lock\n\u00A01,77777\n"), HasSubstr("unusual spaces"));
+}
+
 }  // namespace
 }  // namespace metahill::testing
