@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "metahill/api/environment.hpp"
 #include "metahill/envs/checkers/fixtures.hpp"

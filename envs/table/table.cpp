@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "metahill/envs/table/identifiers.hpp"
 #include "metahill/envs/table/roles.hpp"
