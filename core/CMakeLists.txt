@@ -8,7 +8,7 @@ target_link_libraries(metahill PUBLIC Eigen3::Eigen fmt::fmt xsimd PRIVATE ${CMA
 metahill_module(core/study COLD USES api LIBRARIES Boost::headers yaml-cpp nlohmann_json::nlohmann_json)
 target_sources(metahill_study PRIVATE ${METAHILL_HASHES})
 set_source_files_properties(${METAHILL_HASHES} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-metahill_module(core/results USES study LIBRARIES SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json)
+metahill_module(core/results USES study LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
 metahill_module(core/runner USES results LIBRARIES Threads::Threads)
 metahill_module(core/stats USES results LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
 metahill_module(core/report COLD USES runner stats LIBRARIES Boost::headers nlohmann_json::nlohmann_json)
