@@ -8,70 +8,59 @@
 namespace metahill {
 namespace {
 
-void copy_lane(const std::vector<Pack>& from, int lane, std::vector<float>& to) {
-  for (std::size_t i = 0; i < to.size(); ++i) to[i] = in_lane(from[i], lane);
-}
-
-void copy_lane(const BasicPercept<Pack>& from, int lane, Percept& to) {
-  to.state = in_lane(from.state, lane);
-  to.goal = in_lane(from.goal, lane);
-  to.payoff = in_lane(from.payoff, lane);
-  copy_lane(from.senses, lane, to.senses);
-  copy_lane(from.cue, lane, to.cue);
-  copy_lane(from.pose, lane, to.pose);
-  copy_lane(from.configuration, lane, to.configuration);
-  copy_lane(from.terms, lane, to.terms);
-  copy_lane(from.successors, lane, to.successors);
-  copy_lane(from.teacher, lane, to.teacher);
-}
-
 class LiftedLearner final : public BasicLearner<Pack> {
  public:
   LiftedLearner(const Pairing& pairing, int group)
-      : pairing_(pairing), group_(group), action_(pairing.offer.action.size()) {
+      : pairing_(pairing), group_(group), actions_(lane_count<Pack> * pairing.offer.action.size()) {
     for (Lane& lane : lanes_) {
-      lane.percept = lane.next = make_percept<float>(pairing);
+      lane.percept = lane.next = lane.shown = make_percept<float>(pairing);
       lane.feedback = make_feedback<float>(pairing);
       lane.feedback.next = pairing.needs.next_percept ? &lane.next : nullptr;
     }
   }
 
-  // A new learner for each run, so that not even undeclared state passes from one run to the next.
+  // A new learner for each run, so that not even undeclared state passes from one run to the next. It takes
+  // over the lane's stream, which nothing else draws from.
   void begin_run(PackMask starting, BasicRandom<Pack>& random) override {
-    with_stream(starting, random, [&](int, Lane& lane, Random& stream) {
+    for_each_lane(starting, [&](int i) {
+      Lane& lane = lanes_[i];
+      lane.random.set_state(0, random.state(i));
       lane.learner = make_learner<float>(pairing_, group_);
-      lane.learner->begin_run(true, stream);
+      lane.learner->begin_run(true, lane.random);
     });
   }
 
   void begin_episode(PackMask starting, const BasicPercept<Pack>& percept,
-                     BasicRandom<Pack>& random) override {
-    with_stream(starting, random, [&](int i, Lane& lane, Random& stream) {
-      copy_lane(percept, i, lane.percept);
-      lane.learner->begin_episode(true, lane.percept, stream);
+                     BasicRandom<Pack>& /*random*/) override {
+    deal(percept, starting, &Lane::percept);
+    for_each_lane(starting, [&](int i) {
+      lanes_[i].learner->begin_episode(true, lanes_[i].percept, lanes_[i].random);
     });
   }
 
-  void act(const BasicPercept<Pack>& percept, std::span<Pack> action, BasicRandom<Pack>& random) override {
-    // All lanes are copied before any is used, so that a learner's wide loads do not wait on these stores.
-    for_each_lane(percept.live, [&](int i) { copy_lane(percept, i, lanes_[i].percept); });
-    with_stream(percept.live, random, [&](int i, Lane& lane, Random& stream) {
-      std::ranges::fill(action_, 0.F);
-      lane.learner->act(lane.percept, action_, stream);
-      for (std::size_t k = 0; k < action.size(); ++k) set_lane(action[k], i, action_[k]);
+  // All lanes are dealt before any is used, so that a learner's wide loads do not wait on those stores.
+  void act(const BasicPercept<Pack>& percept, std::span<Pack> action,
+           BasicRandom<Pack>& /*random*/) override {
+    deal(percept, percept.live, &Lane::percept);
+    std::ranges::fill(actions_, 0.F);
+    for_each_lane(percept.live, [&](int i) {
+      const std::span own(actions_.data() + i * action.size(), action.size());
+      lanes_[i].learner->act(lanes_[i].percept, own, lanes_[i].random);
+      for (std::size_t k = 0; k < own.size(); ++k) set_lane(action[k], i, own[k]);
     });
   }
 
   void learn(const BasicPercept<Pack>& percept, const BasicFeedback<Pack>& feedback,
-             BasicRandom<Pack>& random) override {
-    with_stream(percept.live, random, [&](int i, Lane& lane, Random& stream) {
+             BasicRandom<Pack>& /*random*/) override {
+    deal(feedback.moved, percept.live, &Lane::feedback, &Feedback::moved);
+    deal(feedback.success, percept.live, &Lane::feedback, &Feedback::success);
+    deal(feedback.teacher, percept.live, &Lane::feedback, &Feedback::teacher);
+    if (feedback.next != nullptr) deal(*feedback.next, percept.live, &Lane::next);
+    for_each_lane(percept.live, [&](int i) {
+      Lane& lane = lanes_[i];
       lane.feedback.payoff = in_lane(feedback.payoff, i);
       lane.feedback.outcome = in_lane(feedback.outcome, i);
-      copy_lane(feedback.moved, i, lane.feedback.moved);
-      copy_lane(feedback.success, i, lane.feedback.success);
-      copy_lane(feedback.teacher, i, lane.feedback.teacher);
-      if (feedback.next != nullptr) copy_lane(*feedback.next, i, lane.next);
-      lane.learner->learn(lane.percept, lane.feedback, stream);
+      lane.learner->learn(lane.percept, lane.feedback, lane.random);
     });
   }
 
@@ -82,32 +71,54 @@ class LiftedLearner final : public BasicLearner<Pack> {
   void fields(Fields& visit) override { lanes_[visit.lane()].learner->fields(visit); }
 
   void draw(const BasicPercept<Pack>& percept, Scene& scene) override {
-    Percept shown = lanes_[0].percept;
-    copy_lane(percept, 0, shown);
-    lanes_[0].learner->draw(shown, scene);
+    deal(percept, only_lane<Pack>(0), &Lane::shown);
+    lanes_[0].learner->draw(lanes_[0].shown, scene);
   }
 
  private:
   struct Lane {
     std::unique_ptr<Learner> learner;
-    Percept percept, next;
+    Percept percept, next, shown;
     Feedback feedback;
+    Random random;
   };
 
-  template <class Use>
-  void with_stream(PackMask where, BasicRandom<Pack>& random, Use use) {
+  /// Gives each of these lanes its own values. Most vectors are empty, and cost one test for all lanes.
+  template <class Whole>
+  [[gnu::always_inline]] void deal(const std::vector<Pack>& from, PackMask where, Whole Lane::*whole,
+                                   std::vector<float> Whole::*part) {
+    const std::size_t size = from.size();
+    if (size == 0) return;
+    const Pack* values = from.data();
     for_each_lane(where, [&](int i) {
-      stream_.set_state(0, random.state(i));
-      use(i, lanes_[i], stream_);
-      random.set_state(i, stream_.state(0));
+      float* to = (lanes_[i].*whole.*part).data();
+      for (std::size_t k = 0; k < size; ++k) {
+        to[k] = in_lane(values[k], i);
+        asm("");  // a handful of values: vectorising the loop costs more than it saves
+      }
     });
+  }
+
+  void deal(const BasicPercept<Pack>& from, PackMask where, Percept Lane::*to) {
+    for_each_lane(where, [&](int i) {
+      Percept& own = lanes_[i].*to;
+      own.state = in_lane(from.state, i);
+      own.goal = in_lane(from.goal, i);
+      own.payoff = in_lane(from.payoff, i);
+    });
+    deal(from.senses, where, to, &Percept::senses);
+    deal(from.cue, where, to, &Percept::cue);
+    deal(from.pose, where, to, &Percept::pose);
+    deal(from.configuration, where, to, &Percept::configuration);
+    deal(from.terms, where, to, &Percept::terms);
+    deal(from.successors, where, to, &Percept::successors);
+    deal(from.teacher, where, to, &Percept::teacher);
   }
 
   const Pairing& pairing_;
   int group_;
   std::array<Lane, lane_count<Pack>> lanes_;
-  std::vector<float> action_;
-  Random stream_;
+  std::vector<float> actions_;
 };
 
 }  // namespace
