@@ -58,7 +58,7 @@ class Sections {
   }
 
   void gallery_entry(const std::vector<Json>& drawings) {
-    page_.add("<h2 id=\"{}\">{}</h2><p class=\"about\">{}</p>", plan_.name, plan_.title, plan_.about);
+    page_.add("<h2 id=\"study-{}\">{}</h2><p class=\"about\">{}</p>", plan_.name, plan_.title, plan_.about);
     claims();
     std::vector<Json> figures = charts_.environment_sweeps();
     for (std::size_t e = 0; e < findings_.size(); ++e) {

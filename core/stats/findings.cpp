@@ -34,9 +34,15 @@ void say_what_is_established(const Analysis& analysis, Findings& findings) {
     if (!comparison.established()) open.push_back(title(comparison.a) + " against " + title(comparison.b));
   }
   const bool all_pairs = !plan.reference && findings.ranked.size() <= Analysis::most_compared_in_pairs;
-  if (!all_pairs)
-    findings.sentences.push_back(
-        fmt::format("Each is tested only against {}.", title(findings.comparisons[0].b)));
+  if (!all_pairs) {
+    const std::string anchor = title(findings.comparisons[0].b);
+    findings.sentences.push_back(fmt::format("Each is tested only against {}.", anchor));
+    if (open.size() > 3) {
+      findings.sentences.push_back(fmt::format("For {} of {}, the difference is not established.",
+                                               open.size(), findings.comparisons.size()));
+      return;
+    }
+  }
   findings.sentences.push_back(open.empty() ? "Every tested difference is established."
                                             : "Not established: " + some_of(open) + ".");
 }

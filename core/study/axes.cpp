@@ -17,14 +17,16 @@ namespace {
 std::vector<Node> spaced(const Node& where, Parameter::Range ends, int count, bool in_ratios, bool whole) {
   std::vector<Node> nodes;
   const double span = ends.high - ends.low;
-  const bool coarse = in_ratios && std::abs(std::log(ends.high / ends.low)) > 0.01 * count;
   for (int i = 0; i < count; ++i) {
     const double share = count == 1 ? 0 : static_cast<double>(i) / (count - 1);
     double value = in_ratios ? ends.low * std::pow(ends.high / ends.low, share) : ends.low + share * span;
     if (whole) value = std::round(value);
     if (!in_ratios && std::abs(value) < 1e-12 * std::abs(span)) value = 0;
-    const bool rounded = coarse && !whole && i > 0 && i + 1 < count;
-    std::string text = fmt::format("{:.{}g}", value, rounded ? 4 : 12);
+    std::string text = fmt::format("{:.12g}", value);
+    // An inner value whose digits do not end keeps four, if that is fine beside the gap to the next.
+    const double gap = in_ratios ? value * std::log(ends.high / ends.low) / count : span / count;
+    const bool endless = text.size() > 11 && !whole && i > 0 && i + 1 < count;
+    if (endless && std::abs(gap) > 0.002 * std::abs(value)) text = fmt::format("{:.4g}", value);
     if (!nodes.empty() && nodes.back().text == text) continue;
     nodes.push_back({Node::Kind::scalar, where.key, where.line, std::move(text)});
   }

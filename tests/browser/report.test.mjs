@@ -105,3 +105,9 @@ test("200 settings of 100 seeds stay small and readable", () =>
     assert.equal(await page.locator("figure.heat .mark-rect.role-mark path").count(), 200);
     assert.equal(await page.locator("figure.curve .role-legend-label text").count(), 10);
   }));
+
+test("the gallery draws the paper's figures", () =>
+  withPage("", ["reproduce ackley/figures --out out"], "out/gallery.html", async (page) => {
+    assert.equal(await page.locator("figure.drawing").count(), 5);
+    assert.equal(await page.getByText("Figure 3, a kink: kinked").count(), 1);
+  }));

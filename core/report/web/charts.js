@@ -244,6 +244,7 @@ const chartKinds = {
 
 /** @type {(chart: Chart, view: View) => Spec} */
 function chartSpec(chart, view) {
+  const legendRows = chart.series.length > 1 ? Math.ceil(chart.series.length / legendColumns(chart.series, view)) : 0;
   const text = {
     labelFontSize: 10.5,
     titleFontSize: 11,
@@ -253,9 +254,10 @@ function chartSpec(chart, view) {
   };
   return {
     width: view.width,
-    height: Math.round(Math.max(0.68 * view.width, 250)),
+    height: Math.round(Math.max(0.6 * view.width, 230) + 14 * legendRows),
     autosize: { type: "fit", contains: "padding" },
     background: "white",
+    padding: { left: 5, top: 5, right: 12, bottom: 5 },
     data: { values: chart.rows },
     config: {
       font: "Helvetica, Arial, Liberation Sans, sans-serif",
