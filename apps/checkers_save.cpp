@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "command.hpp"
+#include "cell_options.hpp"
 #include "metahill/envs/checkers/player.hpp"
 #include "metahill/envs/checkers/terms.hpp"
 #include "metahill/results/results.hpp"
@@ -12,17 +12,14 @@ namespace {
 class CheckersSave final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("dir", folder_, "A results folder");
-    arguments.optional("--env", environment_, "Not needed if the study has one");
-    arguments.optional("--learner", learner_, "Likewise");
+    cell_.declare(arguments);
     arguments.integer("--seed", seed_, 1, 1'000'000, "The run; by default 1");
     arguments.required("-o,--out", file_, "A text file");
   }
 
   int run() override {
-    const Results results(folder_);
-    const SavedStates states =
-        results.states(results.plan().cells[find_cell(results.plan(), environment_, learner_)], seed_);
+    const Results results(cell_.folder);
+    const SavedStates states = results.states(results.plan().cells[cell_.index_in(results)], seed_);
     std::span<const float> rest = states.runs.front();
     for (const auto& [name, size] : states.fields) {
       if (name == "weights" && size == checkers::term_names().size()) {
@@ -36,7 +33,8 @@ class CheckersSave final : public Command {
   }
 
  private:
-  std::string folder_, environment_, learner_, file_;
+  CellOptions cell_;
+  std::string file_;
   int seed_ = 1;
 };
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "command.hpp"
+#include "cell_options.hpp"
 #include "metahill/api/numbers.hpp"
 #include "metahill/report/episode.hpp"
 #include "metahill/results/store.hpp"
@@ -11,9 +11,7 @@ namespace {
 class Replay final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("dir", folder_, "A results folder");
-    arguments.optional("--env", environment_, "Not needed if the study has one");
-    arguments.optional("--learner", learner_, "Likewise");
+    cell_.declare(arguments);
     arguments.integer("--seed", seed_, 1, 1'000'000, "The run; by default 1");
     arguments.optional("--episode", episode_, "A number from 1, last, longest, or all");
     arguments.optional("--format", format_, "html, svg, csv or pdn; by default the file's ending, else csv");
@@ -23,8 +21,8 @@ class Replay final : public Command {
 
   int run() override {
     if (format_.empty()) format_ = file_.empty() ? "csv" : file_.substr(file_.rfind('.') + 1);
-    const Results results(folder_);
-    const EpisodeView view(results, find_cell(results.plan(), environment_, learner_), seed_, episode_);
+    const Results results(cell_.folder);
+    const EpisodeView view(results, cell_.index_in(results), seed_, episode_);
     const std::string text = rendered(view);
     if (file_.empty()) fmt::print("{}", text);
     if (!file_.empty()) write_file(file_, text);
@@ -54,7 +52,8 @@ class Replay final : public Command {
     return all;
   }
 
-  std::string folder_, environment_, learner_, episode_ = "last", format_, steps_, file_;
+  CellOptions cell_;
+  std::string episode_ = "last", format_, steps_, file_;
   int seed_ = 1;
 };
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "command.hpp"
+#include "cell_options.hpp"
 #include "metahill/results/results.hpp"
 #include "metahill/results/store.hpp"
 #include "metahill/study/saved_states.hpp"
@@ -11,24 +11,22 @@ namespace {
 class Save final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("dir", folder_, "A results folder");
-    arguments.optional("--env", environment_, "Not needed if the study has one");
-    arguments.optional("--learner", learner_, "Likewise");
+    cell_.declare(arguments);
     arguments.integer("--seed", seed_, 1, 1'000'000, "One run; by default all");
     arguments.required("-o,--out", file_, "A JSON file");
   }
 
   int run() override {
-    const Results results(folder_);
-    const SavedStates states =
-        results.states(results.plan().cells[find_cell(results.plan(), environment_, learner_)], seed_);
+    const Results results(cell_.folder);
+    const SavedStates states = results.states(results.plan().cells[cell_.index_in(results)], seed_);
     write_file(file_, to_json_text(states));
     fmt::print("Saved {} run(s) in {}\n", states.runs.size(), file_);
     return exit_done;
   }
 
  private:
-  std::string folder_, environment_, learner_, file_;
+  CellOptions cell_;
+  std::string file_;
   int seed_ = 0;
 };
 
