@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "metahill/api/installation.hpp"
-#include "metahill/report/report.hpp"
+#include "metahill/report/gallery.hpp"
 #include "metahill/report/svg.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
