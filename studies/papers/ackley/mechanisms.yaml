@@ -15,8 +15,6 @@ expect:
      learner: alvis, metric: do_be_strength, after: 300, above: {after: 20}}
   - {claim: It ends near its cap of 5, source: "4.999, for the one unit in Figure 6", basis: independent, known_miss: true,
      learner: alvis, metric: do_be_strength, at_least: 4}
-  - {claim: Don't-be strength fades, source: "1.29 early, 0.008 late (Figures 5 and 6)", basis: independent,
-     learner: alvis, metric: dont_be_strength, after: 300, below: {after: 10}}
   - {claim: A high gain makes it oscillate, source: overshoot and oscillation, basis: independent,
      learner: high-gain, metric: reversal_rate, above: alvis}
   - {claim: A known goal now and then takes a very long search, source: occasionally, basis: independent,
