@@ -42,12 +42,9 @@ class Malsburg final : public Learner {
         r_(setup.parameters.real("recruitment")),
         q_(setup.parameters.real("inhibition")),
         normalises_(setup.parameters.flag("normalise")) {
-    const std::vector<HexSite> sites = hexagon(radius);
-    for (std::size_t cell = 0; cell < sites.size(); ++cell) {
-      for (std::size_t other = 0; other < sites.size(); ++other) {
-        const int distance = sites[cell].distance_to(sites[other]);
-        if (distance == 1 || distance == 2) (distance == 1 ? near_ : far_)[cell].push_back(other);
-      }
+    for (const HexSite& site : hexagon(radius)) {
+      places_.push_back(margin + (radius + site.j) * pitch + radius + site.i);
+      is_cell_[places_.back()] = 1;
     }
   }
 
@@ -57,22 +54,24 @@ class Malsburg final : public Learner {
   }
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
-    for (std::size_t cell = 0; cell < cells_; ++cell) input_[cell] = dot(row(cell), percept.senses);
-    std::ranges::fill(e_, 0.F);
+    for (std::size_t cell = 0; cell < cells_; ++cell) input_[places_[cell]] = dot(row(cell), percept.senses);
+    e_.fill(0);
     for (int round = 0; round < 20; ++round) {
-      for (std::size_t cell = 0; cell < cells_; ++cell) {
-        neighbours_[cell] = sum_over(near_[cell], e_);
-        i_[cell] = output(r_ * (e_[cell] + neighbours_[cell]));
+      for (int at = margin; at < margin + sheet; ++at) {
+        neighbours_[at] = ring<1>(e_, at);
+        i_[at] = is_cell_[at] * output(r_ * (e_[at] + neighbours_[at]));
       }
-      for (std::size_t cell = 0; cell < cells_; ++cell)
-        e_[cell] = output(input_[cell] + p_ * neighbours_[cell] - q_ * sum_over(far_[cell], i_));
+      for (int at = margin; at < margin + sheet; ++at)
+        e_[at] = is_cell_[at] * output(input_[at] + p_ * neighbours_[at] - q_ * ring<2>(i_, at));
     }
-    std::ranges::copy(e_, action.begin());
+    for (std::size_t cell = 0; cell < cells_; ++cell) action[cell] = e_[places_[cell]];
   }
 
   void learn(const Percept& percept, const Feedback& /*feedback*/, Random& /*random*/) override {
     for (std::size_t cell = 0; cell < cells_; ++cell) {
-      add_scaled(row(cell), h_ * e_[cell], percept.senses);
+      const float excitation = e_[places_[cell]];
+      if (excitation == 0) continue;
+      add_scaled(row(cell), h_ * excitation, percept.senses);
       if (normalises_) rescale(cell);
     }
   }
@@ -83,10 +82,22 @@ class Malsburg final : public Learner {
   static constexpr int radius = 7;
   static constexpr float mean_weight = 0.125F;
 
+  // The hexagon lies row by row in a sheet, with silent places around it, so that every cell finds its
+  // neighbours at the same offsets and the loops vectorise.
+  static constexpr int pitch = 2 * radius + 3, sheet = (2 * radius + 1) * pitch + 1, margin = 3 * pitch;
+  using Sheet = std::array<float, sheet + 2 * margin>;
+
   static float output(float state) { return max(0, state - 1); }
-  static float sum_over(const std::vector<std::size_t>& cells, const std::vector<float>& values) {
-    return std::accumulate(cells.begin(), cells.end(), 0.F,
-                           [&](float sum, std::size_t cell) { return sum + values[cell]; });
+  /// The sum over the places at that distance: along each of the ring's six sides.
+  template <int Distance>
+  [[gnu::always_inline]] static float ring(const Sheet& values, int at) {
+    constexpr std::array directions{1, pitch, pitch - 1, -1, -pitch, 1 - pitch};
+    float sum = 0;
+    for (int side = 0; side < 6; ++side) {
+      for (int along = 0; along < Distance; ++along)
+        sum += values[at + Distance * directions[side] + along * directions[(side + 2) % 6]];
+    }
+    return sum;
   }
   std::span<float> row(std::size_t cell) { return {&s_[cell * offer_.senses.size()], offer_.senses.size()}; }
 
@@ -100,9 +111,9 @@ class Malsburg final : public Learner {
   float h_, p_, r_, q_;
   bool normalises_;
   std::size_t cells_ = offer_.action.size();
-  std::vector<std::vector<std::size_t>> near_{cells_}, far_{cells_};
+  std::vector<int> places_;  ///< of the cells in the sheet
   std::vector<float> s_ = std::vector<float>(cells_ * offer_.senses.size());
-  std::vector<float> e_ = std::vector<float>(cells_), i_ = e_, input_ = e_, neighbours_ = e_;
+  Sheet is_cell_{}, e_{}, i_{}, input_{}, neighbours_{};
 };
 
 METAHILL_REGISTER(Malsburg);
