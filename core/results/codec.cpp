@@ -1,5 +1,6 @@
 #include "metahill/results/codec.hpp"
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <span>
@@ -21,7 +22,32 @@ std::uint64_t checksum(std::string_view bytes, const Job& job, int seed) {
   return XXH3_64bits(bytes.data(), bytes.size()) ^ XXH3_64bits_withSeed(job.key.data(), job.key.size(), seed);
 }
 
+/// Seven bits a byte (LEB128).
+char* encode_each(std::span<const Episode> episodes, char* out) {
+  for (const Episode episode : episodes) {
+    std::uint32_t value = episode.packed;
+    for (; value >= 0x80; value >>= 7U) *out++ = static_cast<char>(value | 0x80U);
+    *out++ = static_cast<char>(value);
+  }
+  return out;
+}
+
+/// Short episodes take one byte, so a stretch of them is simply narrowed.
+char* encode(std::span<const Episode> episodes, char* __restrict out) {
+  constexpr std::size_t stretch = 32;
+  for (; episodes.size() >= stretch; episodes = episodes.subspan(stretch)) {
+    std::uint32_t all_bits = 0;
+    for (std::size_t i = 0; i < stretch; ++i) {
+      all_bits |= episodes[i].packed;
+      out[i] = static_cast<char>(episodes[i].packed);
+    }
+    out = all_bits < 0x80 ? out + stretch : encode_each(episodes.first(stretch), out);
+  }
+  return encode_each(episodes, out);
+}
+
 struct PartWriter {
+  static constexpr std::size_t room_for_numbers = 16;  ///< a count and the checksum
   std::string bytes;
 
   template <class T>
@@ -30,22 +56,20 @@ struct PartWriter {
   }
   template <class Items>
   void list(const Items& items) {
+    bytes.reserve(bytes.size() + std::span(items).size_bytes() + room_for_numbers);
     one(static_cast<std::uint32_t>(items.size()));
     if (!items.empty())
       bytes.append(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
   }
-  /// Seven bits a byte (LEB128): most episodes take one or two.
-  void compact(const std::vector<Episode>& episodes) {
+  void compact(std::span<const Episode> episodes) {
+    constexpr std::size_t block = 1024;
     one(static_cast<std::uint32_t>(episodes.size()));
-    const std::size_t start = bytes.size();
-    bytes.resize(start + 5 * episodes.size());
-    char* out = &bytes[start];
-    for (const Episode episode : episodes) {
-      std::uint32_t value = episode.packed;
-      for (; value >= 0x80; value >>= 7U) *out++ = static_cast<char>(value | 0x80U);
-      *out++ = static_cast<char>(value);
+    std::array<char, 5 * block> encoded;
+    for (std::size_t first = 0; first < episodes.size(); first += block) {
+      char* end = encode(episodes.subspan(first, std::min(block, episodes.size() - first)), encoded.data());
+      bytes.reserve(bytes.size() + (end - encoded.data()) + room_for_numbers);
+      bytes.append(encoded.data(), end);
     }
-    bytes.resize(out - bytes.data());
   }
   std::string sealed(const Job& job, int seed) {
     one(checksum(bytes, job, seed));
@@ -97,6 +121,7 @@ struct PartReader {
 PackedRun pack(const Job& job, const Run& run) {
   PackedRun packed{run.seed, run.status};
   PartWriter out;
+  out.bytes.reserve(128);
   out.one(run.status);
   out.one(run.total_steps);
   out.list(run.message);

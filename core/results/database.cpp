@@ -39,7 +39,9 @@ struct Database::Connection {
 
   // Even a reader opens it for writing if it may, to roll back what a killed run left half done.
   Connection(const std::filesystem::path& file, bool create)
-      : path(file), db(path, SQLite::OPEN_READWRITE | (create ? SQLite::OPEN_CREATE : 0), patience_ms) {}
+      : path(file),
+        db(path, SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | (create ? SQLite::OPEN_CREATE : 0),
+           patience_ms) {}
 
   [[noreturn]] void damaged(const std::string& cause) const {
     throw InputError(

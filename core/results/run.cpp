@@ -12,9 +12,7 @@ namespace {
 template <class Use>
 auto with_series(const Job& job, const Run& run, std::string_view series, Use use) {
   const Episode* episodes = run.episodes.data();
-  const auto count = [=](std::size_t i, Outcome outcome) {
-    return std::uint64_t{episodes[i].outcome() == outcome};
-  };
+  const auto count = [=](std::size_t i, Outcome outcome) { return std::uint32_t{episodes[i].is(outcome)}; };
   if (series == "steps") return use([=](std::size_t i) { return std::uint64_t{episodes[i].steps()}; }, 1.0);
   if (series == "timeout") return use([=](std::size_t i) { return count(i, Outcome::timeout); }, 1.0);
   if (series == "score") {

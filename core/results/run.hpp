@@ -22,6 +22,10 @@ struct Episode {
   [[nodiscard]] constexpr Outcome outcome() const {
     return static_cast<Outcome>(packed % (1U << outcome_bits));
   }
+  /// In 32 bits throughout, so that a loop of these vectorises well.
+  [[nodiscard]] constexpr bool is(Outcome wanted) const {
+    return packed % (1U << outcome_bits) == static_cast<std::uint32_t>(wanted);
+  }
   constexpr bool operator==(const Episode&) const = default;
 };
 
