@@ -44,8 +44,10 @@ class Memory final : public Stimuli {
     std::vector<std::size_t> bits(x.size());
     std::iota(bits.begin(), bits.end(), 0);
     for (std::size_t p = 0; p < patterns_.size(); ++p) {
-      for (std::vector<float>* pattern : {&patterns_[p], &answers_[p]})
-        std::ranges::generate(*pattern, [&] { return layout.uniform() < 0.5F ? -1 : 1; });
+      for (std::vector<float>* pattern : {&patterns_[p], &answers_[p]}) {
+        layout.fill_uniform(*pattern, -1, 1);
+        for (float& bit : *pattern) bit = std::copysign(1.F, bit);
+      }
       if (complete_) answers_[p] = patterns_[p];
       cues_.push_back(patterns_[p]);
       layout.shuffle(bits);

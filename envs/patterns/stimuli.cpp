@@ -1,6 +1,7 @@
 #include "metahill/envs/patterns/stimuli.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace metahill {
 
@@ -30,7 +31,9 @@ void Stimuli::observe(Percept& percept) {
 
 float Stimuli::step(std::span<const float> action, Feedback& feedback, Random& /*noise*/) {
   std::ranges::copy(action, feedback.moved.begin());
-  for (const float y : action) activity_ += abs(y) / static_cast<float>(action.size());
+  activity_ +=
+      std::transform_reduce(action.begin(), action.end(), 0.F, std::plus(), [](float y) { return abs(y); }) /
+      static_cast<float>(action.size());
   if (++shown_ == block_) return code(Outcome::completed);
   show(shown_, stream_);
   return code(Outcome::running);
