@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(metahill VERSION 0.1.0 DESCRIPTION "Compares learners on equal terms" LANGUAGES CXX)
+project(metahill VERSION 0.1.1 DESCRIPTION "Compares learners on equal terms" LANGUAGES CXX)
 
 option(METAHILL_TESTS "Build the tests and benchmarks" OFF)
 option(METAHILL_WERROR "Treat warnings as errors" OFF)
@@ -17,6 +17,7 @@ add_library(metahill::metahill ALIAS metahill)
 target_include_directories(metahill INTERFACE ${PROJECT_BINARY_DIR}/include)
 target_compile_features(metahill PUBLIC cxx_std_20)
 target_compile_options(metahill INTERFACE ${METAHILL_ABI_FLAGS})
+target_link_options(metahill PRIVATE LINKER:-Bsymbolic-functions)  # its own calls skip the linkage table
 
 add_subdirectory(core)
 metahill_add_components(learners)

@@ -1,5 +1,6 @@
 #include "metahill/api/random.hpp"
 #include "metahill/envs/trunk/arm.hpp"
+#include "metahill/learners/common/linear_units.hpp"
 #include "metahill/learners/common/network_training.hpp"
 #include "scratch.hpp"
 
@@ -47,6 +48,15 @@ void kinematics(benchmark::State& state) {
 }
 BENCHMARK(kinematics)->Arg(3)->Arg(10);
 
+/// Units by inputs; the rate is in weights.
+void linear_units(benchmark::State& state) {
+  LinearUnits layer(state.range(0), state.range(1));
+  const std::vector<float> x(state.range(1), 1.F);
+  for ([[maybe_unused]] auto iteration : state) layer.respond(x);
+  set_rate(state, static_cast<double>(state.range(0) * state.range(1)));
+}
+BENCHMARK(linear_units)->Args({1, 101})->Args({10, 65})->Args({500, 500});
+
 template <class R, bool Normal>
 void random_stream(benchmark::State& state) {
   BasicRandom<R> random;
@@ -59,6 +69,7 @@ void random_stream(benchmark::State& state) {
 BENCHMARK_TEMPLATE(random_stream, float, false);
 BENCHMARK_TEMPLATE(random_stream, Pack, false);
 BENCHMARK_TEMPLATE(random_stream, Pack, true);
+BENCHMARK_TEMPLATE(random_stream, Wide, true);
 
 /// Independent multiply-adds: the core's arithmetic limit, in instructions a second.
 void arithmetic_limit(benchmark::State& state) {

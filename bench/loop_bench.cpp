@@ -12,7 +12,7 @@ namespace {
 void whole_loop(benchmark::State& state, const Job& job) {
   const Pairing pairing(job);
   benchmark::DoNotOptimize(state_layout(pairing));  // prepares what the runs share
-  std::vector<int> seeds(pairing.in_lanes() ? 64 : 2);
+  std::vector<int> seeds(pairing.in_lanes() ? 128 : 2);
   std::iota(seeds.begin(), seeds.end(), 1);
   double steps = 0;
   for ([[maybe_unused]] auto round : state) {

@@ -24,6 +24,9 @@ function(metahill_module folder)
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
   if(arg_COLD)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT METAHILL_SANITIZE)
+    # They change no result. Lane code gains from interleaved operations, and from constants read from memory.
+    target_compile_options(${target} PRIVATE -mtune=generic -fschedule-insns -fsched-pressure)
   endif()
 
   target_link_libraries(metahill PRIVATE ${target})

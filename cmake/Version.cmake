@@ -1,7 +1,7 @@
 # Writes metahill/version.hpp. The interface's hash covers the headers whose layout a plug-in and the library
 # must agree on.
 set(interface_headers cache channels declarations environment fields lanes learner metrics outcome parameters
-                      percept random registry scene)
+                      percept random registry scene wide)
 set(METAHILL_INTERFACE "")
 foreach(header IN LISTS interface_headers)
   set(header ${PROJECT_SOURCE_DIR}/core/api/${header}.hpp)

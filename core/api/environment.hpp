@@ -32,7 +32,8 @@ class Probe {
 ///     static AboutEnvironment about();
 ///     static World describe(const Parameters&, Cache&);   // throws ParameterError
 ///     a constructor from const EnvironmentSetup&
-/// and METAHILL_REGISTER(Name) after it. A lane outside the mask must be left exactly as it is.
+/// and METAHILL_REGISTER(Name) after it. A template may declare `runs_wide`, as a learner does. A lane
+/// outside the mask must be left exactly as it is.
 template <class R>
 class BasicEnvironment {
  public:

@@ -5,9 +5,9 @@
 #include <numbers>
 #include <span>
 
-#include "metahill/api/lanes.hpp"
+#include "metahill/api/wide.hpp"
 
-// Branch-free functions for both widths. A lane's result never depends on the other lanes.
+// Branch-free functions for every width. A lane's result never depends on the other lanes.
 namespace metahill {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -28,8 +28,13 @@ template <class R, class... Rest>
 }
 
 template <class R>
+[[gnu::always_inline]] inline R squared_length(R x, R y) {
+  return fma(x, x, y * y);
+}
+
+template <class R>
 [[gnu::always_inline]] inline R length(R x, R y) {
-  return sqrt(fma(x, x, y * y));
+  return sqrt(squared_length(x, y));
 }
 
 template <class R>
@@ -47,9 +52,16 @@ template <class R>
   const R r2 = r * r;
   const R sin = r * polynomial(r2, 1.F, -1 / 6.F, 1 / 120.F, -1 / 5040.F, 1 / 362880.F, -1 / 39916800.F);
   const R cos = polynomial(r2, 1.F, -1 / 2.F, 1 / 24.F, -1 / 720.F, 1 / 40320.F, -1 / 3700000.F);
-  const Bits<R> sign = std::bit_cast<Bits<R>>(shifted) << 31U;
-  return {std::bit_cast<R>(std::bit_cast<Bits<R>>(sin) ^ sign),
-          std::bit_cast<R>(std::bit_cast<Bits<R>>(cos) ^ sign)};
+  const Bits<R> sign = bits_of(shifted) << 31U;
+  return {from_bits(bits_of(sin) ^ sign), from_bits(bits_of(cos) ^ sign)};
+}
+
+/// Of the angle pi t, for t from -1 to 1, within 5e-5. The coefficients are fitted (minimax).
+template <class R>
+[[gnu::always_inline]] inline SinCos<R> rough_sin_cos_pi(R t) {
+  const R t2 = t * t;
+  return {t * polynomial(t2, 3.1415279F, -5.1664019F, 2.5427129F, -0.58185935F, 0.06402614F),
+          polynomial(t2, 0.99995983F, -4.9327602F, 4.0420895F, -1.2875556F, 0.17830686F)};
 }
 
 /// The natural logarithm of a positive, normal number, to a relative 1e-6.
@@ -57,11 +69,21 @@ template <class R>
 [[gnu::always_inline]] inline R logarithm(R x) {
   constexpr std::uint32_t root_half = 0x3F3504F3;
   constexpr std::uint32_t one = 0x3F800000;
-  const Bits<R> bits = std::bit_cast<Bits<R>>(x) + (one - root_half);
-  const R exponent = std::bit_cast<R>((bits >> 23U) | 0x4B000000U) - (0x1p23F + 127);
-  const R mantissa = std::bit_cast<R>((bits & 0x007FFFFFU) + root_half);
+  const Bits<R> bits = bits_of(x) + (one - root_half);
+  const R exponent = from_bits((bits >> 23U) | 0x4B000000U) - (0x1p23F + 127);
+  const R mantissa = from_bits((bits & 0x007FFFFFU) + root_half);
   const R r = (mantissa - 1.F) / (mantissa + 1.F);
   return fma(exponent, R(std::numbers::ln2_v<float>), r * polynomial(r * r, 2.F, 2 / 3.F, 2 / 5.F, 2 / 7.F));
+}
+
+/// log2(x / 2^Shift) within 1.2e-4, for a positive, normal number. Its bits, read as a whole number, are
+/// linear in the logarithm but for a bow within each octave, which the polynomial fits (minimax).
+template <int Shift = 0, class R>
+[[gnu::always_inline]] inline R rough_log2(R x) {
+  const R mantissa = from_bits((bits_of(x) & 0x007FFFFFU) | 0x3F800000U);
+  return fma(
+      signed_value(bits_of(x)), R(0x1p-23F),
+      polynomial(mantissa, -1.5128634F - 127 - Shift, 3.0701119F, -2.1206935F, 0.64514916F, -0.081616694F));
 }
 
 /// 1 / (1 + exp(-a)) within 1e-5, as (1 + tanh(a/2)) / 2 by Lambert's continued fraction.
@@ -80,45 +102,32 @@ template <class R>
   return error / square(polynomial(a * a, 2.F, 1 / 4.F, 1 / 192.F, 1 / 20700.F));
 }
 
-[[gnu::always_inline]] inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
-  Pack sum = 0.F;
+template <class R>
+[[gnu::always_inline]] inline R dot_in_lanes(std::span<const R> a, std::span<const R> b) {
+  R sum = 0.F;
   for (std::size_t i = 0; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
   return sum;
 }
-
-/// The products of x with so many rows that lie one after another. One run's long vectors fill the lanes
-/// instead of its mates. The order of each sum depends on the length alone.
-template <std::size_t Rows>
-[[gnu::always_inline]] inline std::array<float, Rows> dots(const float* rows, std::span<const float> x) {
-  std::array<float, Rows> sums{};
-  std::size_t i = 0;
-  if (x.size() >= lane_count<Pack>) {
-    std::array<Pack, Rows> parts;
-    parts.fill(0.F);
-    for (; i + lane_count<Pack> <= x.size(); i += lane_count<Pack>) {
-      const Pack values = Pack::load(&x[i]);
-      for (std::size_t row = 0; row < Rows; ++row)
-        parts[row] = fma(Pack::load(rows + row * x.size() + i), values, parts[row]);
-    }
-    for (std::size_t row = 0; row < Rows; ++row) sums[row] = sum_of_lanes(parts[row]);
-  }
-  for (; i < x.size(); ++i) {
-    for (std::size_t row = 0; row < Rows; ++row) sums[row] = fma(rows[row * x.size() + i], x[i], sums[row]);
-  }
-  return sums;
+[[gnu::always_inline]] inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
+  return dot_in_lanes(a, b);
+}
+[[gnu::always_inline]] inline Wide dot(std::span<const Wide> a, std::span<const Wide> b) {
+  return dot_in_lanes(a, b);
 }
 
+/// One run's long vectors fill the lanes instead of its mates. The order of the sum depends on the length
+/// alone.
 inline float dot(std::span<const float> a, std::span<const float> b) {
-  return dots<1>(a.data(), b.first(a.size()))[0];
-}
-
-/// y = W x, with W row by row.
-inline void multiply(std::span<const float> w, std::span<const float> x, std::span<float> y) {
-  constexpr std::size_t together = 5;
-  std::size_t row = 0;
-  for (; row + together <= y.size(); row += together)
-    std::ranges::copy(dots<together>(&w[row * x.size()], x), &y[row]);
-  for (; row < y.size(); ++row) y[row] = dots<1>(&w[row * x.size()], x)[0];
+  float sum = 0;
+  std::size_t i = 0;
+  if (a.size() >= lane_count<Pack>) {
+    Pack parts = 0.F;
+    for (; i + lane_count<Pack> <= a.size(); i += lane_count<Pack>)
+      parts = fma(Pack::load(&a[i]), Pack::load(&b[i]), parts);
+    sum = sum_of_lanes(parts);
+  }
+  for (; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
+  return sum;
 }
 
 /// w += k x

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 #include <xsimd/xsimd.hpp>
 
 // A rule is written once for a number type R: `float` holds one run, `Pack` one run in each SIMD lane. This
-// header gives both the same operations, and is the only one that knows the instruction set.
+// header gives both the same operations (wide.hpp adds a third type), and is the only one that knows the
+// instruction set.
 namespace metahill {
 
 /// A truth value for each lane. It is not a bool: branch on any(mask), and choose with select().
@@ -35,6 +38,8 @@ struct Pack {
   Pack(float all) : lanes(all) {}
   explicit Pack(Register value) : lanes(value) {}
   static Pack load(const float* values) { return Pack(Register::load_unaligned(values)); }
+  /// The other lanes are 0, and their memory is not read.
+  static Pack load(const float* values, PackMask where);
   void store(float* values) const { lanes.store_unaligned(values); }
 
   friend Pack operator-(Pack a) { return Pack(-a.lanes); }
@@ -60,10 +65,15 @@ using PackBits [[gnu::vector_size(sizeof(Pack))]] = std::uint32_t;
 template <class R>
 constexpr int lane_count = sizeof(R) / sizeof(std::uint32_t);
 template <class R>
-using Mask = std::conditional_t<std::is_same_v<R, float>, bool, PackMask>;
+struct Companions {
+  using Mask = std::conditional_t<std::is_same_v<R, float>, bool, PackMask>;
+  using Bits = std::conditional_t<std::is_same_v<R, float>, std::uint32_t, PackBits>;
+};
+template <class R>
+using Mask = typename Companions<R>::Mask;
 /// An unsigned 32-bit integer for each lane.
 template <class R>
-using Bits = std::conditional_t<std::is_same_v<R, float>, std::uint32_t, PackBits>;
+using Bits = typename Companions<R>::Bits;
 
 inline float select(bool where, float yes, float no) { return where ? yes : no; }
 inline Pack select(PackMask where, Pack yes, Pack no) {
@@ -114,13 +124,41 @@ inline Pack floor(Pack x) { return Pack(xsimd::floor(x.lanes)); }
 inline float nearest(float x) { return std::nearbyint(x); }
 inline Pack nearest(Pack x) { return Pack(xsimd::nearbyint(x.lanes)); }
 
-/// Always in the same order.
+/// A whole number that is not negative, as an integer.
+inline std::uint32_t whole(float x) { return static_cast<std::uint32_t>(x); }
+inline PackBits whole(Pack x) { return std::bit_cast<PackBits>(xsimd::to_int(x.lanes)); }
+/// The bits' value as a signed integer.
+inline float signed_value(std::uint32_t bits) { return static_cast<float>(static_cast<std::int32_t>(bits)); }
+inline Pack signed_value(PackBits bits) {
+  return Pack(xsimd::to_float(std::bit_cast<xsimd::batch<std::int32_t>>(bits)));
+}
+inline std::uint32_t bits_of(float x) { return std::bit_cast<std::uint32_t>(x); }
+inline PackBits bits_of(Pack x) { return std::bit_cast<PackBits>(x); }
+inline float from_bits(std::uint32_t bits) { return std::bit_cast<float>(bits); }
+inline Pack from_bits(PackBits bits) { return std::bit_cast<Pack>(bits); }
+
+/// Combines all lanes, always in the same order, and gives each lane the result.
+template <int Apart = lane_count<Pack> / 2, class Combine>
+[[gnu::always_inline]] inline Pack across_lanes(Pack x, Combine combine) {
+  const Pack partners = []<std::size_t... Lane>(PackBits bits, std::index_sequence<Lane...> /*lanes*/) {
+    return from_bits(__builtin_shufflevector(bits, bits, (Lane ^ Apart)...));
+  }
+  (bits_of(x), std::make_index_sequence<lane_count<Pack>>());
+  if constexpr (Apart == 1) {
+    return combine(x, partners);
+  } else {
+    return across_lanes<Apart / 2>(combine(x, partners), combine);
+  }
+}
 inline float sum_of_lanes(Pack x) {
-#if XSIMD_VERSION_MAJOR < 9
-  return xsimd::hadd(x.lanes);
-#else
-  return xsimd::reduce_add(x.lanes);
-#endif
+  return from_bits(bits_of(across_lanes(x, [](Pack a, Pack b) { return a + b; }))[0]);
+}
+/// 0, 1, 2, ...
+inline Pack lane_numbers() {
+  return []<std::size_t... Lane>(std::index_sequence<Lane...> /*lanes*/) {
+    return signed_value(PackBits{Lane...});
+  }
+  (std::make_index_sequence<lane_count<Pack>>());
 }
 
 /// The same memory as plain floats: lane i of value k is at k * lane_count<R> + i.
@@ -135,6 +173,10 @@ const float* floats(const R* values) {
 template <class R>
 float in_lane(const R& value, int lane) {
   return floats(&value)[lane];
+}
+template <class B>
+std::uint32_t word_in_lane(const B& bits, int lane) {
+  return reinterpret_cast<const std::uint32_t*>(&bits)[lane];
 }
 template <class R>
 void set_lane(R& value, int lane, float to) {
@@ -169,8 +211,20 @@ Mask<R> only_lane(int lane) {
 }
 
 template <class M, class Visit>
-void for_each_lane(M where, Visit&& visit) {
+void for_each_lane(const M& where, Visit&& visit) {
   for (std::uint32_t bits = lane_bits(where); bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+inline Pack Pack::load(const float* values, PackMask where) {
+#if defined(__AVX512F__)
+  return Pack(Register(_mm512_maskz_loadu_ps(where.lanes.data, values)));
+#elif defined(__AVX__)
+  return Pack(Register(_mm256_maskload_ps(values, _mm256_castps_si256(where.lanes))));
+#else
+  const std::uint32_t bits = lane_bits(where);
+  const auto value = [&](unsigned lane) { return (bits >> lane & 1U) != 0 ? values[lane] : 0.F; };
+  return from_bits(PackBits{bits_of(value(0)), bits_of(value(1)), bits_of(value(2)), bits_of(value(3))});
+#endif
 }
 
 }  // namespace metahill

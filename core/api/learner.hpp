@@ -19,6 +19,8 @@ struct Scene;
 /// and METAHILL_REGISTER(Name) after it. A template may hand worlds that have no motors to a class of their
 /// own:
 ///     static std::unique_ptr<Learner> without_motors(const LearnerSetup&);
+/// One whose steps are cheap may ask to be compiled for R = Wide too, which plays many seeds faster:
+///     static constexpr bool runs_wide = true;
 /// A `starting` or `ending` mask is always true for a single run.
 template <class R>
 class BasicLearner {

@@ -23,7 +23,8 @@ void bounded_least_squares(std::span<const R> jacobian, std::span<R> error, std:
         squared = fma(jacobian[k * axes + i], jacobian[k * axes + i], squared);
       }
       // Half steps at first, so that the axes share the work.
-      const R change = clip(move[i] + (sweep < 3 ? 0.5F : 1.F) * along / squared, low[i], high[i]) - move[i];
+      const R change =
+          clip(fma(along, (sweep < 3 ? 0.5F : 1.F) / squared, move[i]), low[i], high[i]) - move[i];
       move[i] += change;
       for (std::size_t k = 0; k < error.size(); ++k)
         error[k] = fma(-change, jacobian[k * axes + i], error[k]);

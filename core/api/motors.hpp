@@ -30,17 +30,23 @@ class OpposedMotors {
   /// `weights` holds a row for each motor.
   void fire(std::span<const R> weights, std::span<const R> x, std::span<R> action, BasicRandom<R>& random) {
     const std::span<R> fired = fired_;
-    const R noise = noise_;
-    const R limit = limit_;
-    for (std::size_t axis = 0; axis < action.size(); ++axis) {
-      const auto [up_noise, down_noise] = random.normal_pair();
-      const R up = fma(noise, up_noise, dot(weights.subspan(2 * axis * x.size(), x.size()), x));
-      const R down = fma(noise, down_noise, dot(weights.subspan((2 * axis + 1) * x.size(), x.size()), x));
+    const R* w = weights.data();
+    for (std::size_t axis = 0; axis < action.size(); ++axis, w += 2 * x.size()) {
+      const std::array<R, 2> noise = random.normal_pair(noise_);
+      R up = 0.F;
+      R down = 0.F;
+      for (std::size_t i = 0; i < x.size(); ++i) {
+        const R sense = x[i];
+        up = fma(w[i], sense, up);
+        down = fma(w[x.size() + i], sense, down);
+      }
+      up += noise[0];
+      down += noise[1];
       const R y_up = indicator(up > (independent_ ? R(0.F) : max(down, R(0.F))));
       const R y_down = indicator(down > (independent_ ? R(0.F) : max(up, R(0.F))));
       fired[2 * axis] = y_up;
       fired[2 * axis + 1] = y_down;
-      action[axis] = limit * (y_up - y_down);
+      action[axis] = limit_ * (y_up - y_down);
     }
   }
 

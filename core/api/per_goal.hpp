@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "metahill/api/channels.hpp"
 #include "metahill/api/fields.hpp"
-#include "metahill/api/lanes.hpp"
+#include "metahill/api/wide.hpp"
 
 namespace metahill {
 
@@ -24,14 +25,11 @@ class PerGoal {
       : goals_(offer.goals),
         columns_(columns),
         posed_(rows * columns),
-        stored_(goals_.size() > 1 ? goals_.size() * posed_.size() : 0) {}
+        stored_(goals_.size() > 1 ? lane_count<R> * goals_.size() * posed_.size() : 0) {}
 
   /// Call from `begin_episode`.
-  void pose(Mask<R> starting, R goal) {
-    if (stored_.empty()) return;
-    put_away(starting);
-    goal_ = select(starting, goal, goal_);
-    fetch(starting);
+  void pose(const Mask<R>& starting, const R& goal) {
+    if (!stored_.empty()) swap_in(starting, goal);
   }
 
   std::span<R> values() { return posed_; }
@@ -41,52 +39,71 @@ class PerGoal {
   /// Sets every value of every goal to the next `draw()`, in the starting lanes.
   template <class Draw>
   void fill(Mask<R> starting, Draw&& draw) {
-    for (R& value : stored_.empty() ? posed_ : stored_) value = select(starting, draw(), value);
-    if (!stored_.empty()) fetch(starting);
+    if (stored_.empty()) {
+      for (R& value : posed_) value = select(starting, draw(), value);
+      return;
+    }
+    for (std::size_t i = 0; i < goals_.size() * posed_.size(); ++i) {
+      const R value = draw();
+      for_each_lane(starting, [&](int lane) { stored_of(lane)[i] = in_lane(value, lane); });
+    }
+    for_each_lane(starting, [&](int lane) { fetch(lane); });
   }
 
   /// Over all goals.
   [[nodiscard]] double mean_in_first_lane() {
-    if (!stored_.empty()) put_away(only_lane<R>(0));
-    const std::vector<R>& all = stored_.empty() ? posed_ : stored_;
     double sum = 0;
-    for (const R& value : all) sum += in_lane(value, 0);
-    return sum / static_cast<double>(all.size());
+    if (stored_.empty()) {
+      for (const R& value : posed_) sum += in_lane(value, 0);
+      return sum / static_cast<double>(posed_.size());
+    }
+    put_away(0);
+    for (const float value : stored_of(0)) sum += value;
+    return sum / static_cast<double>(stored_of(0).size());
   }
 
   /// Call from `fields`.
   void show(Fields& visit, std::string_view name, std::span<const std::string> rows = {},
             std::span<const std::string> columns = {}) {
     if (stored_.empty()) return visit.weights(name, posed_, {{}, rows, columns});
-    const Mask<R> visited = only_lane<R>(lane_count<R> == 1 ? 0 : visit.lane());
-    put_away(visited);
-    visit.weights(name, stored_, {goals_, rows, columns});
-    fetch(visited);
+    const int lane = lane_count<R> == 1 ? 0 : visit.lane();
+    put_away(lane);
+    visit.weights(name, stored_of(lane), {goals_, rows, columns});
+    fetch(lane);
   }
 
  private:
-  template <class Copy>
-  void for_each_goal(Mask<R> lanes, Copy copy) {
-    while (any(lanes)) {
-      const float goal = in_lane(goal_, std::countr_zero(lane_bits(lanes)));
-      const Mask<R> alike = lanes && goal_ == goal;
-      const std::span<R> posed = posed_;
-      R* const stored = &stored_.at(static_cast<std::size_t>(goal) * posed.size());
-      for (std::size_t i = 0; i < posed.size(); ++i) copy(alike, posed[i], stored[i]);
-      lanes = lanes && !alike;
-    }
+  [[gnu::noinline]] void swap_in(const Mask<R>& starting, const R& goal) {
+    for_each_lane(starting && goal != goal_, [&](int lane) {
+      put_away(lane);
+      set_lane(goal_, lane, in_lane(goal, lane));
+      fetch(lane);
+    });
   }
-  void put_away(Mask<R> lanes) {
-    for_each_goal(lanes, [](Mask<R> where, R& posed, R& stored) { stored = select(where, posed, stored); });
+
+  std::span<float> stored_of(int lane) {
+    const std::size_t size = goals_.size() * posed_.size();
+    return {stored_.data() + lane * size, size};
   }
-  void fetch(Mask<R> lanes) {
-    for_each_goal(lanes, [](Mask<R> where, R& posed, R& stored) { posed = select(where, stored, posed); });
+  float* home_of_posed(int lane) {
+    const auto goal = static_cast<std::size_t>(in_lane(goal_, lane));
+    if (goal >= goals_.size()) throw std::out_of_range("the goal's number is not one of those offered");
+    return &stored_of(lane)[goal * posed_.size()];
+  }
+  void put_away(int lane) {
+    float* home = home_of_posed(lane);
+    for (const R& value : posed_) *home++ = in_lane(value, lane);
+  }
+  void fetch(int lane) {
+    const float* home = home_of_posed(lane);
+    for (R& value : posed_) set_lane(value, lane, *home++);
   }
 
   R goal_ = 0.F;
   std::span<const std::string> goals_;
   std::size_t columns_;
-  std::vector<R> posed_, stored_;
+  std::vector<R> posed_;
+  std::vector<float> stored_;  ///< lane by lane, then goal by goal
 };
 
 }  // namespace metahill

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "metahill/api/lanes.hpp"
 #include "metahill/api/outcome.hpp"
+#include "metahill/api/wide.hpp"
 
 namespace metahill {
 

@@ -21,7 +21,56 @@ constexpr std::uint64_t mix(std::initializer_list<std::uint64_t> parts) {
   return z;
 }
 
-/// A xoshiro128+ stream for each lane. A draw that only some runs make must take their mask: an unmasked one
+/// Blackman and Vigna's xoshiro128+, in each lane of a float or a Pack.
+template <class R>
+struct Xoshiro {
+  std::array<Bits<R>, 4> s{};
+
+  [[gnu::always_inline]] Bits<R> next() {
+    const Bits<R> result = s[0] + s[3];
+    const Bits<R> shifted = s[1] << 9U;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= shifted;
+    s[3] = (s[3] << 11U) | (s[3] >> 21U);
+    return result;
+  }
+  [[gnu::always_inline]] Bits<R> next(Mask<R> where) {
+    Xoshiro after{{s[0], s[1], s[2], s[3]}};
+    const Bits<R> result = after.next();
+    for (int i = 0; i < 4; ++i) s[i] = bits_of(select(where, from_bits(after.s[i]), from_bits(s[i])));
+    return result;
+  }
+
+  [[nodiscard]] std::uint32_t word(int i, int lane) const { return word_in_lane(s[i], lane); }
+  void set_word(int i, int lane, std::uint32_t to) { reinterpret_cast<std::uint32_t*>(&s[i])[lane] = to; }
+};
+
+/// Pack by pack, as all of its state would not fit in registers.
+template <>
+struct Xoshiro<Wide> {
+  std::array<Xoshiro<Pack>, packs_in_wide> packs;
+
+  template <class... Where>
+  [[gnu::always_inline]] WideBits next(const Where&... where) {
+    return {[&](std::size_t i) __attribute__((always_inline)){return packs[i].next(where.lanes[i]...);
+  }
+  , std::make_index_sequence<packs_in_wide>()
+};
+}  // namespace metahill
+
+[[nodiscard]] std::uint32_t word(int i, int lane) const {
+  return packs[lane / lane_count<Pack>].word(i, lane % lane_count<Pack>);
+}
+void set_word(int i, int lane, std::uint32_t to) {
+  packs[lane / lane_count<Pack>].set_word(i, lane % lane_count<Pack>, to);
+}
+}
+;
+
+/// A stream for each lane. A draw that only some runs make must take their mask: an unmasked one
 /// under `if (any(mask))` would advance the other runs' streams as well.
 template <class R>
 class BasicRandom {
@@ -37,52 +86,46 @@ class BasicRandom {
     set_state(lane, std::bit_cast<State>(halves));
   }
   [[nodiscard]] State state(int lane) const {
-    return {words(0)[lane], words(1)[lane], words(2)[lane], words(3)[lane]};
+    return {stream_.word(0, lane), stream_.word(1, lane), stream_.word(2, lane), stream_.word(3, lane)};
   }
   void set_state(int lane, const State& to) {
-    for (int i = 0; i < 4; ++i) reinterpret_cast<std::uint32_t*>(&s_[i])[lane] = to[i];
+    for (int i = 0; i < 4; ++i) stream_.set_word(i, lane, to[i]);
   }
 
-  Bits<R> bits() {
-    const Bits<R> result = s_[0] + s_[3];
-    const Bits<R> shifted = s_[1] << 9U;
-    s_[2] ^= s_[0];
-    s_[3] ^= s_[1];
-    s_[1] ^= s_[2];
-    s_[0] ^= s_[3];
-    s_[2] ^= shifted;
-    s_[3] = (s_[3] << 11U) | (s_[3] >> 21U);
-    return result;
-  }
+  [[gnu::always_inline]] Bits<R> bits() { return stream_.next(); }
 
   /// Uniform in [0, 1).
-  R uniform() { return std::bit_cast<R>((bits() >> 9U) | 0x3F800000U) - 1.F; }
-  R uniform(Mask<R> where) {
-    const std::array<Bits<R>, 4> before = s_;
-    const R value = uniform();
-    for (int i = 0; i < 4; ++i) {
-      s_[i] = std::bit_cast<Bits<R>>(select(where, std::bit_cast<R>(s_[i]), std::bit_cast<R>(before[i])));
-    }
-    return value;
+  [[gnu::always_inline]] R uniform() { return fraction(stream_.next()); }
+  [[gnu::always_inline]] R uniform(Mask<R> where) { return fraction(stream_.next(where)); }
+
+  [[gnu::always_inline]] R uniform(float low, float high) { return fma(uniform(), R(high - low), R(low)); }
+  [[gnu::always_inline]] R uniform(float low, float high, Mask<R> where) {
+    return fma(uniform(where), R(high - low), R(low));
   }
 
-  R uniform(float low, float high) { return fma(uniform(), R(high - low), R(low)); }
-  R uniform(float low, float high, Mask<R> where) { return fma(uniform(where), R(high - low), R(low)); }
-
   void fill_uniform(std::span<R> values, float low, float high) {
-    BasicRandom held = *this;  // a copy can stay in registers
-    for (R& value : values) value = held.uniform(low, high);
-    *this = held;
+    if constexpr (std::is_same_v<R, Wide>) {
+      for (R& value : values) value = uniform(low, high);
+    } else {
+      BasicRandom held = *this;  // a copy can stay in registers
+      for (R& value : values) value = held.uniform(low, high);
+      *this = held;
+    }
   }
 
   /// A whole number from 0 to count - 1. It has 23 random bits; index() has 32.
-  R below(int count) { return floor(uniform() * static_cast<float>(count)); }
-  R below(int count, Mask<R> where) { return floor(uniform(where) * static_cast<float>(count)); }
+  [[gnu::always_inline]] R below(int count) { return floor(uniform() * static_cast<float>(count)); }
+  [[gnu::always_inline]] R below(int count, Mask<R> where) {
+    return floor(uniform(where) * static_cast<float>(count));
+  }
 
-  /// Two independent standard normal values (Box and Muller).
-  std::array<R, 2> normal_pair() {
-    const R radius = sqrt(-2.F * logarithm(1.F - uniform()));
-    const SinCos<R> direction = sin_cos(uniform(-pi, pi));
+  /// Two independent normal values of mean 0 (Box and Muller), from one draw: 20 bits for the radius, which
+  /// reaches 5.4 deviations, and 12 for the direction. Their distribution function is right to 1e-4.
+  [[gnu::noinline]] std::array<R, 2> normal_pair(float deviation = 1) {
+    constexpr float root_two_ln_two = 1.17741F;
+    const Bits<R> word = bits();
+    const R radius = root_two_ln_two * deviation * sqrt(abs(rough_log2<21>(signed_value(word >> 11U | 1U))));
+    const SinCos<R> direction = rough_sin_cos_pi(fma(signed_value(word << 20U), R(0x1p-31F), R(0x1p-12F)));
     return {radius * direction.cos, radius * direction.sin};
   }
   R normal() { return normal_pair()[0]; }
@@ -93,15 +136,17 @@ class BasicRandom {
 
   template <class Items>
   void shuffle(Items&& items) requires std::is_same_v<R, float> {
-    for (std::size_t i = std::size(items); i > 1; --i) std::swap(items[i - 1], items[index(i)]);
+    BasicRandom held = *this;
+    for (std::size_t i = std::size(items); i > 1; --i) std::swap(items[i - 1], items[held.index(i)]);
+    *this = held;
   }
 
  private:
-  [[nodiscard]] const std::uint32_t* words(int i) const {
-    return reinterpret_cast<const std::uint32_t*>(&s_[i]);
+  [[gnu::always_inline]] static R fraction(Bits<R> word) {
+    return from_bits((word >> 9U) | 0x3F800000U) - 1.F;
   }
 
-  std::array<Bits<R>, 4> s_{};
+  Xoshiro<R> stream_;
 };
 
 using Random = BasicRandom<float>;

@@ -13,6 +13,9 @@ template <class R>
 class BasicLearner;
 template <class R>
 class BasicEnvironment;
+template <class T>
+struct Several;
+using Wide = Several<Pack>;
 
 struct LearnerType {
   AboutLearner about;
@@ -20,6 +23,7 @@ struct LearnerType {
   Needs (*needs)(const Parameters&, const Offer&) = nullptr;
   std::unique_ptr<BasicLearner<float>> (*single)(const LearnerSetup&) = nullptr;
   std::unique_ptr<BasicLearner<Pack>> (*lanes)(const LearnerSetup&) = nullptr;  ///< null for the simple form
+  std::unique_ptr<BasicLearner<Wide>> (*wide)(const LearnerSetup&) = nullptr;  ///< null unless it `runs_wide`
   std::string plugin;              ///< the hash of the plug-in that brought it; empty for a built-in
   bool lanes_need_motors = false;  ///< for other actions it has a simple form, `without_motors`
 };
@@ -30,6 +34,7 @@ struct EnvironmentType {
   World (*describe)(const Parameters&, Cache&) = nullptr;
   std::unique_ptr<BasicEnvironment<float>> (*single)(const EnvironmentSetup&) = nullptr;
   std::unique_ptr<BasicEnvironment<Pack>> (*lanes)(const EnvironmentSetup&) = nullptr;
+  std::unique_ptr<BasicEnvironment<Wide>> (*wide)(const EnvironmentSetup&) = nullptr;
   std::string plugin;
 };
 
@@ -63,6 +68,14 @@ constexpr bool has_form_without_motors = requires {
   Component::without_motors;
 };
 
+template <class Component>
+constexpr bool runs_wide = requires {
+  requires Component::runs_wide;
+};
+
+template <class Type, class R>
+using BaseOf = std::conditional_t<std::is_same_v<Type, LearnerType>, BasicLearner<R>, BasicEnvironment<R>>;
+
 template <class Base, class Component, class Setup>
 std::unique_ptr<Base> construct(const Setup& setup) {
   if constexpr (std::is_same_v<Base, BasicLearner<float>> && has_form_without_motors<Component>) {
@@ -92,9 +105,9 @@ void register_component(const char* source) {
 template <template <class> class Component>
 void register_component(const char* source) {
   auto type = type_of<Component<float>>(source);
-  using Base = std::conditional_t<std::is_same_v<decltype(type), LearnerType>, BasicLearner<Pack>,
-                                  BasicEnvironment<Pack>>;
-  type.lanes = construct<Base, Component<Pack>>;
+  type.lanes = construct<BaseOf<decltype(type), Pack>, Component<Pack>>;
+  if constexpr (runs_wide<Component<float>>)
+    type.wide = construct<BaseOf<decltype(type), Wide>, Component<Wide>>;
   if constexpr (has_form_without_motors<Component<float>>) type.lanes_need_motors = true;
   add_type(std::move(type));
 }

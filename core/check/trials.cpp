@@ -103,12 +103,13 @@ class Shadow final : public Watcher<float> {
 };
 
 /// Seed 1 beside a lane whose state is NaN. A learner in the simple form has no lanes to mix up.
+template <class R>
 bool unharmed_by_nan(const Pairing& pairing, const Run& alone) {
   if (!pairing.in_lanes() || !pairing.learner_has_lanes()) return true;
   std::vector<float> poisoned;
   for (const FieldLayout& field : state_layout(pairing))
     poisoned.insert(poisoned.end(), field.size, field.learned ? not_told : 0);
-  Batch<Pack> batch(pairing, 0);
+  Batch<R> batch(pairing, 0);
   batch.start({2, poisoned});
   batch.start({1});
   for (;;) {
@@ -180,7 +181,7 @@ std::string repeatable(const Pairing& pairing) {
 }
 
 std::string isolated(const Pairing& pairing) {
-  const int count = pairing.in_lanes() ? lane_count<Pack> + 2 : 3;
+  const int count = pairing.runs_wide() ? 2 * most_lanes(pairing) : most_lanes(pairing) + 2;
   const Run first = play(pairing, {1}).front();
   const Run last = play(pairing, {count}).front();
   const auto as_alone = [&] {
@@ -188,7 +189,9 @@ std::string isolated(const Pairing& pairing) {
     return same(pairing, first, together.front()) && same(pairing, last, together.back());
   };
   if (!as_alone()) return "a run among others differs from that run alone";
-  if (!unharmed_by_nan(pairing, first)) return "a run changes when another lane holds NaN";
+  if (!unharmed_by_nan<Pack>(pairing, first) ||
+      (pairing.runs_wide() && !unharmed_by_nan<Wide>(pairing, first)))
+    return "a run changes when another lane holds NaN";
   std::array threads{std::async(std::launch::async, as_alone), std::async(std::launch::async, as_alone)};
   return threads[0].get() && threads[1].get() ? "" : "a run changes when another thread runs too";
 }

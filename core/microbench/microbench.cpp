@@ -104,11 +104,11 @@ std::vector<Timing> microbench(const Job& job, const BenchOptions& options) {
   LearnerType type = *pairing.learner;
   if (options.single) type.lanes = nullptr;
   pairing.learner = &type;
-  const bool wide = pairing.in_lanes() && pairing.learner_has_lanes();
-  std::vector<Timing> timings =
-      wide ? time_parts<Pack>(pairing, options) : time_parts<float>(pairing, options);
+  const bool in_lanes = pairing.in_lanes() && pairing.learner_has_lanes();
+  const auto time = pairing.runs_wide() ? time_parts<Wide> : in_lanes ? time_parts<Pack> : time_parts<float>;
+  std::vector<Timing> timings = time(pairing, options);
 
-  std::vector<int> seeds(pairing.in_lanes() ? 4 * lane_count<Pack> : 1);
+  std::vector<int> seeds(pairing.in_lanes() ? 4 * most_lanes(pairing) : 1);
   std::iota(seeds.begin(), seeds.end(), 1);
   timings.push_back(timed({job.learner.type, "loop", timings[0].lanes}, options, [&] {
     double steps = 0;

@@ -1,20 +1,19 @@
 #include "metahill/runner/batch.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "metahill/runner/state.hpp"
 
 namespace metahill {
 namespace {
 
+constexpr float greatest = std::numeric_limits<float>::max();
 constexpr const char* weight_diverged = "a weight is no longer finite";
 
 bool all_finite(const std::vector<float>& values) {
   return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
 }
-
-std::uint32_t whole(float value) { return static_cast<std::uint32_t>(value); }
-PackBits whole(Pack value) { return std::bit_cast<PackBits>(xsimd::to_int(value.lanes)); }
 
 }  // namespace
 
@@ -30,9 +29,12 @@ Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* 
       learns_(evaluating ? pairing.job.evaluation.learns : pairing.job.learns),
       episodes_(evaluating ? pairing.job.evaluation.episodes : pairing.job.episodes),
       max_steps_(pairing.job.environment.parameters.real("max_steps")),
+      limit_(pairing.offer.action.bounded() ? pairing.offer.action.limit : greatest),
+      told_(pairing.needs.channels),
+      teacher_first_(!now_->teacher.empty()),
+      next_percept_(pairing.needs.next_percept),
       watcher_(watcher) {
-  logs_.fill(&discarded_);
-  if constexpr (std::is_same_v<R, Pack>) {
+  if constexpr (lane_count < R >> 1) {
     learner_ = make_learner<R>(pairing, group);
     environment_ = make_environment<R>(pairing, evaluating);
     if (pairing.learner_has_lanes()) constructed_state_ = save_state(*learner_);
@@ -65,94 +67,111 @@ void Batch<R>::start(const Start& start) {
   environment_->begin_run(starting, start.seed, layout_);
 
   lanes_[lane] = {.run = {.seed = start.seed}, .trained = start.trained};
-  lanes_[lane].run.episodes.resize(episodes_ + 1);  // record() writes one past the end
+  lanes_[lane].run.episodes.resize(episodes_);
   logs_[lane] = lanes_[lane].run.episodes.data();
   done_ = select(starting, 0.F, done_);
   trained_ = select(starting, static_cast<float>(start.trained), trained_);
   for (R& value : action_) value = select(starting, 0.F, value);
-  live_ = live_ || starting;
+  set_live(live_ || starting);
   begin_episodes(starting);
   attend(lane, false);
 }
 
 template <class R>
+void Batch<R>::set_live(const Mask<R>& live) {
+  live_ = percepts_[0].live = percepts_[1].live = live;
+}
+
+template <class R>
 void Batch<R>::advance(int most) {
-  for (; most > 0 && played_.empty() && !idle(); --most) step();
+  if (idle()) return;
+  for (; most > 0 && played_.empty(); --most) step();
 }
 
 template <class R>
 void Batch<R>::step() {
-  const Needs& needs = pairing_.needs;
-  now_->live = live_;
-  if (needs.channels.has(Channel::teacher)) {
-    environment_->teach(needs.teacher_first ? now_->teacher : feedback_.teacher);
-  }
+  if (!feedback_.teacher.empty()) environment_->teach(feedback_.teacher);
+  if (teacher_first_) [[unlikely]]
+    environment_->teach(now_->teacher);
   learner_->act(*now_, action_, learning_);
-  if (watcher_ != nullptr) watcher_->acted(*this);
+  if (watcher_ != nullptr) [[unlikely]]
+    watcher_->acted(*this);
   if (const Mask<R> diverged = make_action_safe() && live_; any(diverged)) [[unlikely]] {
     for_each_lane(diverged, [&](int lane) { finish(lane, Status::diverged, "an action is not finite"); });
     for (R& value : action_) value = select(diverged, 0.F, value);
-    now_->live = live_;
     if (idle()) return;
   }
 
-  const R outcome = environment_->step(action_, feedback_, noise_);
+  feedback_.outcome = environment_->step(action_, feedback_, noise_);
   age_ += 1.F;
-  feedback_.outcome =
-      select(outcome == code(Outcome::running) && age_ >= max_steps_, code(Outcome::timeout), outcome);
-  if (!needs.channels.has(Channel::payoff)) feedback_.payoff = not_told;
-  if (needs.next_percept) {
+  if (any(age_ >= max_steps_ && live_)) [[unlikely]]
+    time_out();
+  const Mask<R> ending = feedback_.ended() && live_;
+  if (!told_.has(Channel::payoff)) feedback_.payoff = not_told;
+  if (next_percept_) {
     observe(*next_);
     feedback_.next = next_;
   }
   if (learns_) learner_->learn(*now_, feedback_, learning_);
-  if (watcher_ != nullptr) watcher_->moved(*this);
+  if (watcher_ != nullptr) [[unlikely]]
+    watcher_->moved(*this);
 
-  if (const Mask<R> ending = feedback_.ended() && live_; any(ending)) {
+  if (any(ending)) {
     end_episodes(ending);
-  } else if (needs.next_percept) {
+  } else if (next_percept_) {
     std::swap(now_, next_);
   } else {
     observe(*now_);
   }
 }
 
+template <class R>
+void Batch<R>::time_out() {
+  const Mask<R> cut_short = age_ >= max_steps_ && !feedback_.ended();
+  feedback_.outcome = select(cut_short, code(Outcome::timeout), feedback_.outcome);
+  next_stop_ = select(cut_short, 0.F, next_stop_);
+}
+
 /// Returns the lanes whose action was not finite. It must look before it clips, which can turn NaN into a
 /// legal move.
 template <class R>
 Mask<R> Batch<R>::make_action_safe() {
-  const Action& kind = pairing_.offer.action;
-  const R limit = kind.bounded() ? kind.limit : std::numeric_limits<float>::max();
-  R zero = 0.F;
+  const R limit = limit_;
+  Mask<R> finite(true);
   for (R& value : action_) {
-    zero += value - value;  // NOLINT(misc-redundant-expression): NaN unless the value is finite
-    value = clip(select(live_, value, 0.F), -limit, limit);
+    finite = finite && abs(value) <= greatest;
+    // Storing makes the world wait, and a single run has no idle lanes to blank.
+    if (lane_count < R >> 1 || limit_ < greatest) value = clip(select(live_, value, 0.F), -limit, limit);
+    if (lane_count<R> == 1 && !any(finite)) break;
   }
-  return zero != 0.F;
+  return !finite;
 }
 
 template <class R>
 void Batch<R>::observe(BasicPercept<R>& percept) {
   environment_->observe(percept);
-  conceal(percept, pairing_.needs.channels);
+  conceal(percept, told_);
 }
 
 template <class R>
-void Batch<R>::begin_episodes(Mask<R> starting) {
+void Batch<R>::begin_episodes(const Mask<R>& starting) {
   age_ = select(starting, 0.F, age_);
   environment_->begin_episode(starting, evaluating_ ? trained_ : done_, tasks_);
   observe(*now_);
   learner_->begin_episode(starting, *now_, learning_);
-  if (watcher_ != nullptr) watcher_->began_episode(*this, starting);
+  if (watcher_ != nullptr) [[unlikely]]
+    watcher_->began_episode(*this, starting);
 }
 
 template <class R>
-void Batch<R>::end_episodes(Mask<R> ending) {
+void Batch<R>::end_episodes(const Mask<R>& ending) {
   if (learns_) learner_->end_episode(ending, feedback_);
   const Mask<R> over = environment_->end_episode(ending, series_);
   record(ending);
-  const Mask<R> due = ending && (done_ >= next_stop_ || over || feedback_.timed_out());
-  for_each_lane(due, [&](int lane) { attend(lane, (lane_bits(over) >> lane & 1U) != 0); });
+  const Mask<R> due = ending && (done_ >= next_stop_ || over);
+  if (any(due)) [[unlikely]] {
+    for_each_lane(due, [&](int lane) { attend(lane, (lane_bits(over) >> lane & 1U) != 0); });
+  }
   if (const Mask<R> starting = ending && live_; any(starting)) {
     begin_episodes(starting);
   } else if (!idle()) {
@@ -160,19 +179,28 @@ void Batch<R>::end_episodes(Mask<R> ending) {
   }
 }
 
-/// Every lane writes, and only an ending one moves on: with episodes of six steps, a branch would often miss.
+/// Several lanes at a time, with the last one repeated to fill the count: where episodes last six steps, a
+/// loop over just the ending lanes would be mispredicted at every step.
 template <class R>
-void Batch<R>::record(Mask<R> ending) {
-  const Bits<R> packed = whole(age_) << Episode::outcome_bits | whole(feedback_.outcome);
-  const auto episodes = std::bit_cast<std::array<Episode, lane_count<R>>>(packed);
+void Batch<R>::record(const Mask<R>& ending) {
+  constexpr int at_a_time = (lane_count<R> + 3) / 4;
+  const Bits<R> episodes = whole(age_) << Episode::outcome_bits | whole(feedback_.outcome);
+  const Bits<R> places = whole(done_);
   const std::uint32_t bits = lane_bits(ending);
-  for (int lane = 0; lane < lane_count<R>; ++lane) {
-    *logs_[lane] = episodes[lane];
-    logs_[lane] += bits >> lane & 1U;
+  const std::uint32_t last = std::bit_floor(bits);
+  for (std::uint32_t rest = bits; rest != 0;) {
+    for (int i = 0; i < at_a_time; ++i, rest &= rest - 1) {
+      const int lane = std::countr_zero(rest | last);
+      logs_[lane][word_in_lane(places, lane)] = {word_in_lane(episodes, lane)};
+    }
   }
   done_ += indicator(ending);
   episode_count_ += std::popcount(bits);
-  if (series_.empty()) return;
+  if (!series_.empty()) record_series(ending);
+}
+
+template <class R>
+void Batch<R>::record_series(const Mask<R>& ending) {
   for_each_lane(ending, [&](int lane) {
     for (const R& value : series_) lanes_[lane].run.series.push_back(in_lane(value, lane));
   });
@@ -189,7 +217,7 @@ void Batch<R>::attend(int lane, bool over) {
   if (over) return finish(lane, Status::ok);
 
   // Asked at doubling intervals, as a short `max_steps` makes time-outs common.
-  const bool timed_out = done > 0 && logs_[lane][-1].outcome() == Outcome::timeout;
+  const bool timed_out = done > 0 && logs_[lane][done - 1].outcome() == Outcome::timeout;
   if (timed_out && std::has_single_bit(static_cast<unsigned>(done)) &&
       !all_finite(save_state(*learner_, lane))) {
     return finish(lane, Status::diverged, weight_diverged);
@@ -202,10 +230,9 @@ template <class R>
 void Batch<R>::finish(int lane, Status status, const char* message) {
   Run& run = lanes_[lane].run;
   run.episodes.resize(episodes_done(lane));
-  logs_[lane] = &discarded_;
-  live_ = live_ && !only_lane<R>(lane);
+  set_live(live_ && !only_lane<R>(lane));
 
-  for (const Episode episode : run.episodes) run.total_steps += episode.steps();
+  run.total_steps = std::accumulate(run.episodes.begin(), run.episodes.end(), std::int64_t{0}, [](std::int64_t sum, Episode episode) { return sum + episode.steps(); });
   run.state = save_state(*learner_, lane);
   run.metrics.assign(pairing_.job.metrics.size(), std::numeric_limits<double>::quiet_NaN());
   run.status = status;
@@ -233,5 +260,6 @@ void Batch<R>::measure(int lane, Run& run) {
 
 template class Batch<float>;
 template class Batch<Pack>;
+template class Batch<Wide>;
 
 }  // namespace metahill

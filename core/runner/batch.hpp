@@ -70,19 +70,22 @@ class Batch {
   [[nodiscard]] int episodes_done(int lane) const { return static_cast<int>(in_lane(done_, lane)); }
 
  private:
-  void step();
-  Mask<R> make_action_safe();
-  void observe(BasicPercept<R>& percept);
-  void begin_episodes(Mask<R> starting);
-  void end_episodes(Mask<R> ending);
-  void record(Mask<R> ending);
+  void set_live(const Mask<R>& live);
+  [[gnu::always_inline]] inline void step();
+  void time_out();
+  [[gnu::always_inline]] inline Mask<R> make_action_safe();
+  [[gnu::always_inline]] inline void observe(BasicPercept<R>& percept);
+  [[gnu::always_inline]] inline void begin_episodes(const Mask<R>& starting);
+  [[gnu::always_inline]] inline void end_episodes(const Mask<R>& ending);
+  [[gnu::always_inline]] inline void record(const Mask<R>& ending);
+  void record_series(const Mask<R>& ending);
   void attend(int lane, bool over);
   void finish(int lane, Status status, const char* message = "");
   void measure(int lane, Run& run);
 
   BasicRandom<R> layout_, tasks_, noise_, learning_;
   R age_ = 0.F, done_ = 0.F, trained_ = 0.F;
-  R next_stop_ = 0.F;  ///< the episode count at which the lane needs a copy taken, or its run ends
+  R next_stop_ = 0.F;  ///< the episode count at which the lane must be attended to
   Mask<R> live_{false};
   std::array<BasicPercept<R>, 2> percepts_;
   BasicFeedback<R> feedback_;
@@ -93,20 +96,22 @@ class Batch {
   int group_;
   bool evaluating_, learns_;
   int episodes_;
-  float max_steps_;
+  float max_steps_, limit_;
+  Channels told_;
+  bool teacher_first_, next_percept_;
   Watcher<R>* watcher_;
   std::unique_ptr<BasicLearner<R>> learner_;
   std::unique_ptr<BasicEnvironment<R>> environment_;
   std::vector<float> constructed_state_;
 
   std::array<Played, lane_count<R>> lanes_;
-  std::array<Episode*, lane_count<R>> logs_;  ///< where each lane's next episode goes
-  Episode discarded_;                         ///< the log of an idle lane
+  std::array<Episode*, lane_count<R>> logs_{};  ///< the episodes of `lanes_`
   std::vector<Played> played_;
   std::int64_t episode_count_ = 0;
 };
 
 extern template class Batch<float>;
 extern template class Batch<Pack>;
+extern template class Batch<Wide>;
 
 }  // namespace metahill

@@ -42,6 +42,8 @@ std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group)
                            shared_seed(pairing.job, group), counted_practice(pairing)};
   if constexpr (std::is_same_v<R, float>) {
     return pairing.learner->single(setup);
+  } else if constexpr (std::is_same_v<R, Wide>) {
+    return pairing.learner->wide(setup);
   } else {
     return pairing.learner_has_lanes() ? pairing.learner->lanes(setup) : lift_onto_lanes(pairing, group);
   }
@@ -54,6 +56,8 @@ std::unique_ptr<BasicEnvironment<R>> make_environment(const Pairing& pairing, bo
       shared_seed(pairing.job, 0),        pairing.job.tuning};
   if constexpr (std::is_same_v<R, float>) {
     return pairing.environment->single(setup);
+  } else if constexpr (std::is_same_v<R, Wide>) {
+    return pairing.environment->wide(setup);
   } else {
     return pairing.environment->lanes(setup);
   }
@@ -85,12 +89,16 @@ BasicFeedback<R> make_feedback(const Pairing& pairing) {
 
 template std::unique_ptr<BasicLearner<float>> make_learner(const Pairing&, int);
 template std::unique_ptr<BasicLearner<Pack>> make_learner(const Pairing&, int);
+template std::unique_ptr<BasicLearner<Wide>> make_learner(const Pairing&, int);
 template std::unique_ptr<BasicEnvironment<float>> make_environment(const Pairing&, bool);
 template std::unique_ptr<BasicEnvironment<Pack>> make_environment(const Pairing&, bool);
+template std::unique_ptr<BasicEnvironment<Wide>> make_environment(const Pairing&, bool);
 template BasicPercept<float> make_percept(const Pairing&);
 template BasicPercept<Pack> make_percept(const Pairing&);
+template BasicPercept<Wide> make_percept(const Pairing&);
 template BasicFeedback<float> make_feedback(const Pairing&);
 template BasicFeedback<Pack> make_feedback(const Pairing&);
+template BasicFeedback<Wide> make_feedback(const Pairing&);
 
 Learner& FrozenCopy::learner() {
   if (!learner_) {

@@ -34,7 +34,7 @@ constexpr float not_told = std::numeric_limits<float>::quiet_NaN();
 
 /// Undeclared vectors have no room; this blanks the undeclared numbers.
 template <class R>
-void conceal(BasicPercept<R>& percept, Channels told) {
+[[gnu::always_inline]] inline void conceal(BasicPercept<R>& percept, Channels told) {
   if (!told.has(Channel::senses)) percept.state = not_told;
   if (!told.has(Channel::cue)) percept.goal = 0.F;
   if (!told.has(Channel::payoff)) percept.payoff = not_told;

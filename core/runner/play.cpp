@@ -10,6 +10,7 @@ namespace metahill {
 namespace {
 
 constexpr int steps_between_questions = 4096;
+constexpr std::size_t fewest_for_wide = lane_count<Wide> * 3 / 2;
 
 /// Returns the message of what `attempt` threw, if it did.
 template <class Attempt>
@@ -79,14 +80,15 @@ class Player {
     if (going_) queue_.deliver(std::move(played.run));
   }
 
-  /// The copies of one run fill the lanes of a batch of their own.
+  /// The copies of one run fill the lanes of a batch of their own. They are too few for a Wide.
   std::optional<std::string> evaluate(Played& played) {
-    std::unique_ptr<Batch<R>> batch;
+    using Tests = Batch<std::conditional_t<std::is_same_v<R, Wide>, Pack, R>>;
+    std::unique_ptr<Tests> batch;
     std::vector<Checkpoint>& checkpoints = played.run.checkpoints;
     auto copy = played.copies.begin();
     while (going_ && checkpoints.size() < played.copies.size()) {
       auto failure = failure_of([&] {
-        if (!batch) batch = std::make_unique<Batch<R>>(pairing_, group_, true);
+        if (!batch) batch = std::make_unique<Tests>(pairing_, group_, true);
         for (; copy != played.copies.end() && batch->has_room(); ++copy) {
           batch->start({played.run.seed, copy->state, copy->trained});
         }
@@ -127,6 +129,7 @@ class SeedList final : public RunQueue {
     if (taken_ == waiting.size()) return std::nullopt;
     return waiting[taken_++];
   }
+  [[nodiscard]] std::size_t expected() const override { return waiting.size(); }
   void deliver(Run run) override { runs[run.seed] = std::move(run); }
 
  private:
@@ -136,7 +139,10 @@ class SeedList final : public RunQueue {
 }  // namespace
 
 void play(const Pairing& pairing, int group, RunQueue& queue) {
-  if (pairing.in_lanes()) {
+  // With fewer runs, the lanes that idle at the end cost more than the width gains.
+  if (pairing.runs_wide() && queue.expected() >= fewest_for_wide) {
+    Player<Wide>(pairing, group, queue).play_all();
+  } else if (pairing.in_lanes()) {
     Player<Pack>(pairing, group, queue).play_all();
   } else {
     Player<float>(pairing, group, queue).play_all();
@@ -151,6 +157,11 @@ std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds) {
   runs.reserve(seeds.size());
   for (const int seed : seeds) runs.push_back(std::move(groups[pairing.job.group_of(seed)].runs.at(seed)));
   return runs;
+}
+
+int most_lanes(const Pairing& pairing) {
+  if (pairing.runs_wide()) return lane_count<Wide>;
+  return pairing.in_lanes() ? lane_count<Pack> : 1;
 }
 
 std::vector<FieldLayout> state_layout(const Pairing& pairing) {

@@ -14,6 +14,8 @@ class RunQueue {
   virtual ~RunQueue() = default;
   /// The next seed of the group, or none.
   virtual std::optional<int> take() = 0;
+  /// How many seeds this thread can expect to take.
+  [[nodiscard]] virtual std::size_t expected() const = 0;
   virtual void deliver(Run run) = 0;
   /// Asked every few thousand steps, with the episodes finished since. False abandons the runs in flight.
   virtual bool go_on(std::int64_t /*episodes*/) { return true; }
@@ -25,6 +27,9 @@ void play(const Pairing& pairing, int group, RunQueue& queue);
 
 /// Plays these seeds, and returns their runs in the same order.
 [[nodiscard]] std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds);
+
+/// The most runs that `play` steps at once. It does so when given at least twice as many.
+[[nodiscard]] int most_lanes(const Pairing& pairing);
 
 /// The fields that make up Run::state. This constructs a learner.
 [[nodiscard]] std::vector<FieldLayout> state_layout(const Pairing& pairing);

@@ -6,8 +6,7 @@
 #include <fmt/format.h>
 
 #include "metahill/runner/child.hpp"
-#include "metahill/runner/play.hpp"
-#include "metahill/runner/tasks.hpp"
+#include "metahill/runner/task_queue.hpp"
 
 namespace metahill {
 namespace {
@@ -15,36 +14,31 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// The child's side: it tells which seeds it has begun, so that the parent knows whom to suspect.
-class ReportingQueue final : public RunQueue {
+class ReportingQueue final : public TaskQueue {
  public:
-  ReportingQueue(const Task& task, const Workers& workers, const Child::Send& send)
-      : task_(task), send_(send), pairing_(*task.job, workers.cache) {}
-
-  void play_all() { play(pairing_, task_.job->group_of(task_.seeds.front()), *this); }
+  ReportingQueue(const Task& given, const Workers& workers, const Child::Send& to_parent)
+      : TaskQueue(given, workers), send_(to_parent) {}
 
   std::optional<int> take() override {
-    if (taken_ == task_.seeds.size()) return std::nullopt;
+    if (taken_ == task.seeds.size()) return std::nullopt;
     send_({"began"});
-    return task_.seeds[taken_++];
+    return task.seeds[taken_++];
   }
-  void deliver(Run run) override {
-    if (!run.state.empty() && !std::exchange(laid_out_, true))
-      send_({"layout", pack(state_layout(pairing_))});
-    const PackedRun packed = pack(*task_.job, run);
-    send_({"run", std::to_string(run.seed), std::to_string(static_cast<int>(run.status)), packed.head,
-           packed.episodes, packed.state});
-  }
+  [[nodiscard]] std::size_t expected() const override { return task.seeds.size(); }
   bool go_on(std::int64_t episodes) override {
     if (episodes > 0) send_({"episodes", std::to_string(episodes)});
     return true;
   }
 
  private:
-  const Task& task_;
+  void send(std::string layout, PackedRun run) override {
+    if (!layout.empty()) send_({"layout", layout});
+    send_({"run", std::to_string(run.seed), std::to_string(static_cast<int>(run.status)), run.head,
+           run.episodes, run.state});
+  }
+
   const Child::Send& send_;
-  Pairing pairing_;
   std::size_t taken_ = 0;
-  bool laid_out_ = false;
 };
 
 struct Worker {

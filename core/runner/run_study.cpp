@@ -60,7 +60,6 @@ class StudyRunner final : public Receiver {
 
   void play_wanted() {
     store_->put_study(plan_, options_.shard, this_build());
-    store_->commit();
     play_tasks(std::exchange(tasks_, {}), {options_.threads, options_.run_timeout, plan_.cache}, *this);
     store_->commit();
   }

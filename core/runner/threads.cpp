@@ -4,8 +4,7 @@
 #include <thread>
 #include <utility>
 
-#include "metahill/runner/play.hpp"
-#include "metahill/runner/tasks.hpp"
+#include "metahill/runner/task_queue.hpp"
 
 namespace metahill {
 namespace {
@@ -50,24 +49,19 @@ class ThreadTeam {
     PackedRun run;
   };
 
-  class Queue final : public RunQueue {
+  class Queue final : public TaskQueue {
    public:
-    Queue(ThreadTeam& team, std::size_t task)
-        : team_(team),
-          task_(team.tasks_[task]),
-          taken_(team.taken_[task]),
-          pairing_(*task_.job, team.workers_.cache) {}
-
-    void play_all() { play(pairing_, task_.job->group_of(task_.seeds.front()), *this); }
+    Queue(ThreadTeam& team, std::size_t index)
+        : TaskQueue(team.tasks_[index], team.workers_), team_(team), taken_(team.taken_[index]) {}
 
     std::optional<int> take() override {
-      if (taken_ >= task_.seeds.size()) return std::nullopt;
+      if (taken_ >= task.seeds.size()) return std::nullopt;
       const std::size_t index = taken_++;
-      return index < task_.seeds.size() ? std::optional(task_.seeds[index]) : std::nullopt;
+      return index < task.seeds.size() ? std::optional(task.seeds[index]) : std::nullopt;
     }
-    void deliver(Run run) override {
-      const bool lay_out = !run.state.empty() && !std::exchange(laid_out_, true);
-      team_.post({task_.job, lay_out ? pack(state_layout(pairing_)) : "", pack(*task_.job, run)});
+    [[nodiscard]] std::size_t expected() const override {
+      const std::size_t waiting = task.seeds.size() - std::min<std::size_t>(taken_, task.seeds.size());
+      return waiting / std::max<std::size_t>(1, team_.workers_.count / team_.tasks_.size());
     }
     bool go_on(std::int64_t episodes) override {
       team_.episodes_.fetch_add(episodes, std::memory_order_relaxed);
@@ -75,11 +69,12 @@ class ThreadTeam {
     }
 
    private:
+    void send(std::string layout, PackedRun run) override {
+      team_.post({task.job, std::move(layout), std::move(run)});
+    }
+
     ThreadTeam& team_;
-    const Task& task_;
     std::atomic<std::size_t>& taken_;
-    Pairing pairing_;
-    bool laid_out_ = false;
   };
 
   /// A task of its own keeps a worker's lanes full. When none is left it helps where most seeds wait.

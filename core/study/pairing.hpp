@@ -24,6 +24,9 @@ struct Pairing {
   [[nodiscard]] bool learner_has_lanes() const {
     return learner->lanes != nullptr && (offer.action.bounded() || !learner->lanes_need_motors);
   }
+  [[nodiscard]] bool runs_wide() const {
+    return environment->wide != nullptr && learner->wide != nullptr && learner_has_lanes();
+  }
 
   Job job;
   std::shared_ptr<Cache> cache;

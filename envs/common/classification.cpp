@@ -6,11 +6,6 @@
 #include <fmt/format.h>
 
 namespace metahill {
-namespace {
-
-constexpr std::size_t rows_ahead = 12;
-
-}  // namespace
 
 World Classification::world_of(std::string kind, Texts senses, Texts classes, bool has_test_rows) {
   World world{
@@ -37,20 +32,21 @@ World Classification::world_of(std::string kind, Texts senses, Texts classes, bo
 }
 
 void Classification::begin_episode(bool /*starting*/, float /*trained*/, Random& tasks) {
-  if (shuffled) tasks.shuffle(training);
+  if (order_.empty()) order_ = training;
+  if (shuffled) tasks.shuffle(order_);
   position_ = 0;
   earlier_mistakes_ += std::exchange(mistakes_, 0);
 }
 
 void Classification::observe(Percept& percept) {
-  const std::size_t last = training.size() - 1;
-  correct_ = static_cast<float>(present(training[std::min(position_, last)], percept.senses,
-                                        training[std::min(position_ + rows_ahead, last)]));
+  const std::span<const std::uint32_t> rows =
+      std::span(order_).subspan(std::min(position_, order_.size() - 1));
+  correct_ = static_cast<float>(present(rows, percept.senses));
 }
 
 float Classification::step(std::span<const float> action, Feedback& feedback, Random& /*noise*/) {
   feedback.moved[0] = action[0];
-  mistakes_ += action[0] != correct_ ? 1 : 0;
+  mistakes_ += static_cast<int>(action[0] != correct_);
   return code(++position_ == training.size() ? Outcome::completed : Outcome::running);
 }
 
@@ -63,7 +59,7 @@ template <class Visit>
 void Classification::examine(Probe& learner, std::span<const std::uint32_t> rows, Visit visit) {
   Percept& percept = learner.percept();
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const int correct = present(rows[i], percept.senses, rows[std::min(i + rows_ahead, rows.size() - 1)]);
+    const int correct = present(rows.subspan(i), percept.senses);
     if (!percept.teacher.empty()) percept.teacher[0] = static_cast<float>(correct);
     visit(correct, learner.act()[0]);
   }

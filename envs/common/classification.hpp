@@ -24,8 +24,8 @@ class Classification : public Environment {
   void illustrate(Probe& learner, Scene& scene) override;
 
  protected:
-  /// Writes the row's senses, unless they are empty, and returns its class. `coming` will be asked for soon.
-  virtual int present(std::uint32_t row, std::span<float> senses, std::uint32_t coming) = 0;
+  /// Writes the first row's senses, unless they are empty, and returns its class. The others will follow.
+  virtual int present(std::span<const std::uint32_t> rows, std::span<float> senses) = 0;
 
   [[nodiscard]] std::int64_t mistakes() const { return earlier_mistakes_ + mistakes_; }
 
@@ -38,6 +38,7 @@ class Classification : public Environment {
   void examine(Probe& learner, std::span<const std::uint32_t> rows, Visit visit);
 
   const Texts& classes_;
+  std::vector<std::uint32_t> order_;  ///< of the training rows in this epoch
   std::size_t position_ = 0;
   float correct_ = 0;
   std::int64_t mistakes_ = 0, earlier_mistakes_ = 0;

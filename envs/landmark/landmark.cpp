@@ -40,6 +40,8 @@ Offer landmark_offer(const Parameters& parameters) {
 template <class R>
 class Landmark final : public BasicEnvironment<R> {
  public:
+  static constexpr bool runs_wide = true;
+
   static AboutEnvironment about() {
     return {.name = "landmark",
             .summary = "A grid of 400 places, on which four odours lead the way to a tree",
@@ -96,7 +98,8 @@ class Landmark final : public BasicEnvironment<R> {
         per_odour_radius_(1 / setup.parameters.real("odour_radius")),
         per_body_radius_(1 / setup.parameters.real("body_radius")),
         swap_at_(setup.parameters.real("swap_at")),
-        surveyed_(setup.parameters.flag("survey")) {
+        surveyed_(setup.parameters.flag("survey")),
+        pays_(setup.wanted.has(Channel::payoff)) {
     place_landmarks();
   }
 
@@ -117,8 +120,7 @@ class Landmark final : public BasicEnvironment<R> {
 
   void observe(BasicPercept<R>& percept) override {
     percept.state = fma(y_, R(Terrain::side), x_);
-    percept.goal = 0.F;
-    percept.payoff = Terrain::payoff(terrain_.distance(x_, y_));
+    if (pays_) percept.payoff = terrain_.payoff(x_, y_);
     if (!percept.senses.empty()) smell(x_, y_, per_odour_radius_, percept.senses.data());
     if (!percept.pose.empty()) {
       percept.pose[0] = x_;
@@ -144,9 +146,8 @@ class Landmark final : public BasicEnvironment<R> {
     feedback.moved[1] = y - y_;
     x_ = x;
     y_ = y;
-    const R away = terrain_.distance(x, y);
-    const Mask<R> arrived = away <= 1.F;
-    feedback.payoff = Terrain::payoff(away);
+    const Mask<R> arrived = terrain_.at_tree(x, y);
+    if (pays_) feedback.payoff = terrain_.payoff(x, y);
     if (!feedback.success.empty()) feedback.success[0] = indicator(arrived);
     return select(arrived, code(Outcome::success), code(Outcome::running));
   }
@@ -241,7 +242,7 @@ class Landmark final : public BasicEnvironment<R> {
   const Terrain& terrain_;
   const std::vector<std::vector<float>>& moves_;
   float per_odour_radius_, per_body_radius_, swap_at_;
-  bool surveyed_;
+  bool surveyed_, pays_;
 };
 
 METAHILL_REGISTER(Landmark);

@@ -33,7 +33,7 @@ Chances chances_of_moves(Probe& learner) {
 }  // namespace
 
 Survey::Survey(const Terrain& terrain, Probe& learner, const std::function<void(Point, Percept&)>& stand_at) {
-  const auto z = [&](Point at) { return Terrain::payoff(terrain.distance(at.x, at.y)); };
+  const auto z = [&](Point at) { return terrain.payoff(at.x, at.y); };
   for (const int cell : terrain.open_cells) {
     const Point from = Terrain::place_of(cell);
     stand_at(from, learner.percept());

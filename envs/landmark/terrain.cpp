@@ -30,7 +30,7 @@ void find_ways(Terrain& terrain) {
   std::vector<int> reached;
   std::array<bool, Terrain::cells> seen = terrain.walled;
   for (const int cell : terrain.open_cells) {
-    if (terrain.distance(Terrain::place_of(cell).x, Terrain::place_of(cell).y) > 1) continue;
+    if (!terrain.at_tree(Terrain::place_of(cell).x, Terrain::place_of(cell).y)) continue;
     reached.push_back(cell);
     seen[cell] = true;
   }

@@ -26,12 +26,12 @@ struct Terrain {
   [[nodiscard]] Point after(Point from, Point move) const;
 
   template <class R>
-  [[nodiscard]] R distance(R x, R y) const {
-    return length(x - tree.x, y - tree.y);
+  [[nodiscard]] Mask<R> at_tree(const R& x, const R& y) const {
+    return squared_length(x - tree.x, y - tree.y) <= 1.F;
   }
   template <class R>
-  static R payoff(R distance) {
-    return fma(distance, R(-1.F / side), R(1.F));
+  [[nodiscard]] R payoff(const R& x, const R& y) const {
+    return fma(length(x - tree.x, y - tree.y), R(-1.F / side), R(1.F));
   }
 
   void draw(Panel& panel, bool swapped) const;

@@ -39,7 +39,8 @@ class Echo final : public Classification {
 
  private:
   // Each epoch follows the last, so the training stream is a ring; the test follows its end.
-  int present(std::uint32_t row, std::span<float> senses, std::uint32_t /*coming*/) override {
+  int present(std::span<const std::uint32_t> rows, std::span<float> senses) override {
+    const std::uint32_t row = rows.front();
     if (!senses.empty()) {
       senses[0] = signs_[row] == 1 ? 1 : -1;
       senses[1] = 1;

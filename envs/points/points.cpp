@@ -111,7 +111,8 @@ class Points final : public Classification {
       x[i] = (x[i] - height * normal[i]) * scale + wanted * normal[i];
   }
 
-  int present(std::uint32_t row, std::span<float> senses, std::uint32_t /*coming*/) override {
+  int present(std::span<const std::uint32_t> rows, std::span<float> senses) override {
+    const std::uint32_t row = rows.front();
     std::copy_n(point(row).begin(), senses.size(), senses.begin());
     return classes_[row];
   }

@@ -17,8 +17,11 @@ Texts Encoding::sense_names(const Table& table) {
 }
 
 Encoding::Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise, bool fills)
-    : table_(table) {
-  const std::size_t numbers = std::ranges::find_if(table.features, &Column::is_text) - table.features.begin();
+    : table_(table),
+      standardises_(standardise),
+      fills_(fills),
+      numbers_(std::ranges::find_if(table.features, &Column::is_text) - table.features.begin()) {
+  const std::size_t numbers = numbers_;
   // Sums are of the distance from the first training row, so that a large mean costs no digits.
   std::vector<double> origin(numbers), counts(numbers), sums(numbers), squares(numbers);
   std::ranges::transform(table.values.row(training.front()).first(numbers), origin.begin(),
@@ -45,30 +48,50 @@ Encoding::Encoding(const Table& table, std::span<const std::uint32_t> training, 
   }
 }
 
-void Encoding::encode(std::span<const float> row, std::span<float> senses) const {
+/// `convert` takes a value, and a function that picks that column's entry from an array.
+template <class Convert>
+[[gnu::noinline]] void Encoding::encode_numbers(const float* row, float* senses, Convert convert) const {
   constexpr std::size_t width = lane_count<Pack>;
-  const std::size_t numbers = centre_.size();
-  const auto scaled = [](auto x, auto middle, auto factor, auto fill) {
-    return select(x == x, (x - middle) * factor, fill);  // NOLINT(misc-redundant-expression): false for NaN
-  };
+  const std::size_t numbers = numbers_;
   if (numbers < width) {
-    for (std::size_t j = 0; j < numbers; ++j) senses[j] = scaled(row[j], centre_[j], scale_[j], filler_[j]);
-  } else {
-    const auto scale_pack = [&, centre = centre_.data(), scale = scale_.data(),
-                             filler = filler_.data() ](std::size_t j) __attribute__((always_inline)) {
-      scaled(Pack::load(&row[j]), Pack::load(centre + j), Pack::load(scale + j), Pack::load(filler + j))
-          .store(&senses[j]);
-    };
-    // The overlapping pack goes first, so that each of a learner's loads finds one whole store.
-    if (numbers % width != 0) scale_pack(numbers - width);
-    for (std::size_t j = 0; j + width <= numbers; j += width) scale_pack(j);
+    for (std::size_t j = 0; j < numbers; ++j)
+      senses[j] = convert(row[j], [j](const float* all) { return all[j]; });
+    return;
   }
-  std::size_t at = numbers;
-  for (std::size_t j = numbers; j < row.size(); ++j) {
+  const auto pack_at = [&](std::size_t j) __attribute__((always_inline)) {
+    convert(Pack::load(row + j), [j](const float* all) { return Pack::load(all + j); }).store(senses + j);
+  };
+  // The overlapping pack goes first, so that each of a learner's loads finds one whole store.
+  pack_at(numbers - width);
+  std::size_t j = 0;
+  for (; j + 4 * width <= numbers; j += 4 * width) {
+    for (std::size_t k = 0; k < 4; ++k) pack_at(j + k * width);
+  }
+  for (; j + width <= numbers; j += width) pack_at(j);
+}
+
+[[gnu::noinline]] void Encoding::encode_categories(std::span<const float> row, float* senses) const {
+  for (std::size_t j = numbers_; j < row.size(); ++j) {
     for (std::size_t category = 0; category < table_.features[j].categories.size(); ++category)
-      senses[at++] = indicator(row[j] == static_cast<float>(category));
+      *senses++ = indicator(row[j] == static_cast<float>(category));
   }
-  senses[at] = 1;
+}
+
+void Encoding::encode(std::span<const float> row, std::span<float> senses) const {
+  senses.back() = 1;
+  if (numbers_ < row.size()) encode_categories(row, &senses[numbers_]);
+  const auto scaled = [centre = centre_.data(), scale = scale_.data()](auto x, auto of) {
+    return (x - of(centre)) * of(scale);
+  };
+  if (fills_) {
+    encode_numbers(row.data(), senses.data(), [scaled, filler = filler_.data()](auto x, auto of) {
+      return select(x == x, scaled(x, of), of(filler));  // NOLINT(misc-redundant-expression): false for NaN
+    });
+  } else if (standardises_) {
+    encode_numbers(row.data(), senses.data(), scaled);
+  } else {
+    encode_numbers(row.data(), senses.data(), [](auto x, auto /*of*/) { return x; });
+  }
 }
 
 }  // namespace metahill::table

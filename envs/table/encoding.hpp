@@ -17,7 +17,13 @@ class Encoding {
   void encode(std::span<const float> row, std::span<float> senses) const;
 
  private:
+  template <class Convert>
+  void encode_numbers(const float* row, float* senses, Convert convert) const;
+  void encode_categories(std::span<const float> row, float* senses) const;
+
   const Table& table_;
+  bool standardises_, fills_;
+  std::size_t numbers_;  ///< the columns that hold them come first
   std::vector<float> centre_, scale_, filler_;
 };
 

@@ -127,26 +127,33 @@ class TableWorld final : public Classification {
 
  private:
   /// A test file's rows are numbered after the table's.
-  int present(std::uint32_t row, std::span<float> senses, std::uint32_t coming) override {
-    constexpr std::size_t floats_in_a_line = 16;
-    const bool own = row < table_.rows();
-    const Table& from = own ? table_ : *tables_.test;
-    if (!own) row -= table_.rows();
-    if (coming < table_.rows()) {
-      const std::span<const float> soon = table_.values.row(coming);
-      for (std::size_t at = 0; at < soon.size() + floats_in_a_line - 1; at += floats_in_a_line)
-        __builtin_prefetch(soon.data() + at);
-      __builtin_prefetch(&table_.classes[coming]);
+  int present(std::span<const std::uint32_t> rows, std::span<float> senses) override {
+    const Table* from = &table_;
+    std::size_t row = rows.front();
+    if (row >= own_rows_) [[unlikely]] {
+      from = tables_.test.get();
+      row -= own_rows_;
+    } else if (outgrows_cache_ && rows.size() > rows_ahead) {
+      constexpr std::size_t floats_in_a_line = 16;
+      const std::span<const float> soon = table_.values.row(rows[rows_ahead]);
+      for (const float* at = soon.data(); at < &soon.back(); at += floats_in_a_line) __builtin_prefetch(at);
+      __builtin_prefetch(&soon.back());
+      __builtin_prefetch(&table_.classes[rows[rows_ahead]]);
     }
-    if (!senses.empty()) encoding_->encode(from.values.row(row), senses);
-    return from.classes[row];
+    const int correct = from->classes[row];
+    if (!senses.empty()) encoding_->encode(from->values.row(row), senses);
+    return correct;
   }
+
+  static constexpr std::size_t rows_ahead = 16, cached_floats = 64U << 10U;
 
   const Parameters& parameters_;
   const Tables& tables_;
   const Table& table_;
   std::uint64_t study_seed_;
   bool tuning_;
+  std::size_t own_rows_ = table_.rows();
+  bool outgrows_cache_ = own_rows_ * table_.values.columns() > cached_floats;
   std::optional<Encoding> encoding_;
 };
 

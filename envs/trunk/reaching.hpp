@@ -12,6 +12,8 @@ namespace metahill {
 template <class R>
 class Reaching : public BasicEnvironment<R> {
  public:
+  static constexpr bool runs_wide = true;
+
   explicit Reaching(const EnvironmentSetup& setup)
       : tasks_(setup.world.data_as<Stage>()),
         diagnostics_(setup.parameters.integer("long_search"), setup.world.offer.goals.size(),

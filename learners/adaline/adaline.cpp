@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "metahill/api/learner.hpp"
+#include "metahill/learners/common/linear_units.hpp"
 
 namespace metahill {
 namespace {
@@ -31,34 +30,30 @@ class Adaline final : public Learner {
         normalised_(setup.parameters.flag("normalised")) {}
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
-    multiply(w_, percept.senses, y_);
-    if (names_classes()) {
-      action[0] = static_cast<float>(std::ranges::max_element(y_) - y_.begin());
-    } else {
-      std::ranges::copy(y_, action.begin());
-    }
+    units_.respond(percept.senses);
+    units_.answer(offer_.action.kind, action);
   }
 
   void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
     const float k = normalised_ ? k_ / (0.01F + dot(percept.senses, percept.senses)) : k_;
-    for (std::size_t i = 0; i < y_.size(); ++i) {
+    for (std::size_t i = 0; i < units_.size(); ++i) {
       const float wanted =
           names_classes() ? indicator(feedback.teacher[0] == static_cast<float>(i)) : feedback.teacher[i];
-      add_scaled(row(i), k * (wanted - y_[i]), percept.senses);
+      units_.add(i, k * (wanted - units_.y()[i]), percept.senses);
     }
   }
 
-  void fields(Fields& visit) override { visit.weights("w", w_, {{}, offer_.action.names, offer_.senses}); }
+  void fields(Fields& visit) override {
+    units_.show([&](auto& w) { visit.weights("w", w, {{}, offer_.action.names, offer_.senses}); });
+  }
 
  private:
   [[nodiscard]] bool names_classes() const { return offer_.action.kind == ActionKind::label; }
-  std::span<float> row(std::size_t unit) { return {&w_[unit * offer_.senses.size()], offer_.senses.size()}; }
 
   const Offer& offer_;
   float k_;
   bool normalised_;
-  std::vector<float> y_ = std::vector<float>(offer_.action.names.size());
-  std::vector<float> w_ = std::vector<float>(y_.size() * offer_.senses.size());
+  LinearUnits units_{offer_.action.names.size(), offer_.senses.size()};
 };
 
 METAHILL_REGISTER(Adaline);

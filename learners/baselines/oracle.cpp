@@ -9,6 +9,8 @@ namespace {
 template <class R>
 class Oracle final : public BasicLearner<R> {
  public:
+  static constexpr bool runs_wide = true;
+
   static AboutLearner about() {
     return {.name = "oracle",
             .summary = "Baseline: does what the teacher says",

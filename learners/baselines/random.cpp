@@ -8,6 +8,8 @@ namespace {
 template <class R>
 class RandomActor final : public BasicLearner<R> {
  public:
+  static constexpr bool runs_wide = true;
+
   static AboutLearner about() {
     return {.name = "random",
             .summary = "Baseline: acts uniformly at random",
@@ -24,11 +26,10 @@ class RandomActor final : public BasicLearner<R> {
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
     if (percept.game != nullptr) {
       action[0] = random.below(percept.game->count_moves());
-      return;
-    }
-    for (R& value : action) {
-      value = kind_.kind == ActionKind::label ? random.below(static_cast<int>(kind_.names.size()))
-                                              : random.uniform(-kind_.limit, kind_.limit);
+    } else if (kind_.kind == ActionKind::label) {
+      action[0] = random.below(static_cast<int>(kind_.names.size()));
+    } else {
+      random.fill_uniform(action, -kind_.limit, kind_.limit);
     }
   }
   void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& /*feedback*/,

@@ -8,6 +8,8 @@ namespace {
 template <class R>
 class RunAndTwiddle final : public BasicLearner<R> {
  public:
+  static constexpr bool runs_wide = true;
+
   static AboutLearner about() {
     return {.name = "run-and-twiddle",
             .summary = "Baseline: keeps its direction while the payoff rises, else turns at random",

@@ -11,8 +11,8 @@ namespace metahill {
 
 /// From a body's pose to its configuration, through one layer of logistic units and linear outputs.
 struct ForwardNetwork {
-  /// Hidden units go in blocks, as many as keep the arithmetic units busy without spilling registers.
-  static constexpr std::size_t block = lane_count<Pack> >= 16 ? 12 : 6;
+  /// Hidden units go in blocks, as many as keep the arithmetic units busy, and fit in the registers.
+  static constexpr std::size_t block = lane_count<Pack> >= 16 ? 12 : 10;
 
   ForwardNetwork(std::size_t input_count, std::size_t hidden_count, std::size_t output_count)
       : inputs(input_count),

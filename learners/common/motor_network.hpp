@@ -10,6 +10,8 @@ namespace metahill {
 template <class R>
 class MotorNetwork : public BasicLearner<R> {
  public:
+  static constexpr bool runs_wide = true;
+
   /// The senses, the cue if there are goals to tell apart, and the channel that the rule learns from.
   static Needs needs_with(Channel signal, const Offer& offer) {
     return {.channels = Channels{Channel::senses, signal} | listed_goals(offer), .next_percept = false};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "metahill/learners/common/linear_units.hpp"
+
 namespace metahill {
 namespace {
 
@@ -23,56 +25,53 @@ class HebbLayer final : public Learner {
         by_length_(setup.parameters.text("normalise") == "length"),
         inhibited_(setup.parameters.flag("inhibition")),
         recurrent_(setup.parameters.flag("recurrent")),
-        y_(offer_.action.names.size()),
-        w_(y_.size() * offer_.senses.size()),
+        units_(offer_.action.names.size(), offer_.senses.size()),
+        y_(units_.y()),
         wins_(y_.size(), 1 / static_cast<float>(y_.size())),
         order_(y_.size()) {}
 
   void begin_run(bool /*starting*/, Random& random) override {
-    random.fill_uniform(w_, 0, initial_);
-    for (std::size_t i = 0; i < y_.size(); ++i) restrain(i);
+    for (std::size_t i = 0; i < y_.size(); ++i) {
+      random.fill_uniform(units_.row(i), 0, initial_);
+      restrain(i);
+    }
   }
 
   void act(const Percept& percept, std::span<float> action, Random& random) override {
     if (recurrent_) {
       settle(percept.senses, random);
     } else {
-      multiply(w_, percept.senses, y_);
+      units_.respond(percept.senses);
     }
     if (inhibited_) compete();
-    if (offer_.action.kind == ActionKind::label) {
-      action[0] = static_cast<float>(std::ranges::max_element(y_) - y_.begin());
-    } else {
-      std::ranges::copy(y_, action.begin());
-    }
+    units_.answer(offer_.action.kind, action);
   }
 
   void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
     for (std::size_t i = 0; i < y_.size(); ++i) {
       const float y = feedback.teacher.empty() ? y_[i] : forced(i, feedback.teacher);
       const float decay = oja_ ? y : indicator(instar_);
-      const std::span<float> w = row(i);
-      for (std::size_t j = 0; j < w.size(); ++j) w[j] += k_ * y * (percept.senses[j] - decay * w[j]);
+      if (decay != 0)
+        for (float& weight : units_.row(i)) weight *= 1 - k_ * y * decay;
+      units_.add(i, k_ * y, percept.senses);
       restrain(i);
       if (inhibited_) wins_[i] += 0.01F * (y - wins_[i]);
     }
   }
 
   void fields(Fields& visit) override {
-    visit.weights("w", w_, {{}, offer_.action.names, offer_.senses});
+    units_.show([&](auto& w) { visit.weights("w", w, {{}, offer_.action.names, offer_.senses}); });
     if (inhibited_) visit.weights("share of wins", wins_);
   }
 
  private:
-  std::span<float> row(std::size_t unit) { return {&w_[unit * offer_.senses.size()], offer_.senses.size()}; }
-
   [[nodiscard]] float forced(std::size_t unit, std::span<const float> teacher) const {
     if (offer_.action.kind == ActionKind::label) return teacher[0] == static_cast<float>(unit) ? 1 : -1;
     return threshold_ > 0 ? indicator(y_[unit] + teacher[unit] >= threshold_) : teacher[unit];
   }
 
   void restrain(std::size_t unit) {
-    const std::span<float> w = row(unit);
+    const std::span<float> w = units_.row(unit);
     if (recurrent_) w[unit] = 0;
     const float size = by_sum_ ? std::accumulate(w.begin(), w.end(), 0.F) : by_length_ ? sqrt(dot(w, w)) : 0;
     if (size == 0 && cap_ == 0) return;
@@ -92,7 +91,7 @@ class HebbLayer final : public Learner {
           std::accumulate(y_.begin(), y_.end(), 0.F, [](float sum, float a) { return sum + max(a, 0); });
       for (float& a : y_) a = max(0, a - (total - max(a, 0)) / n);
     }
-    const std::size_t winner = std::ranges::max_element(y_) - y_.begin();
+    const std::size_t winner = units_.most_excited();
     for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = indicator(i == winner);
   }
 
@@ -105,7 +104,7 @@ class HebbLayer final : public Learner {
       changes = 0;
       random.shuffle(order_);
       for (const std::size_t i : order_) {
-        const float field = dot(row(i), y_);
+        const float field = dot(units_.row(i), y_);
         if (abs(field) <= zero || field * y_[i] > 0) continue;
         y_[i] = std::copysign(1.F, field);
         ++changes;
@@ -116,7 +115,9 @@ class HebbLayer final : public Learner {
   const Offer& offer_;
   float k_, cap_, initial_, conscience_, threshold_;
   bool oja_, instar_, by_sum_, by_length_, inhibited_, recurrent_;
-  std::vector<float> y_, w_, wins_;
+  LinearUnits units_;
+  std::span<float> y_;
+  std::vector<float> wins_;
   std::vector<std::size_t> order_;
 };
 

@@ -1,6 +1,9 @@
 #include "metahill/learners/perceptron/classifier.hpp"
 
 #include <algorithm>
+#include <optional>
+
+#include "metahill/learners/common/linear_units.hpp"
 
 namespace metahill {
 namespace {
@@ -11,49 +14,37 @@ namespace {
 class Associators {
  public:
   Associators(std::size_t count, std::size_t senses, float coupling)
-      : coupling_(coupling),
-        v_(count * senses),
-        w_(coupling > 0 ? count * count : 0),
-        a_(count + 1, 1),
-        before_(count),
-        echo_(count) {}
+      : coupling_(coupling), v_(count, senses), w_(coupling > 0 ? count : 0, count), a_(count + 1, 1) {}
 
   void draw(Random& random) {
-    for (float& weight : v_) weight = random.uniform(-1, 1) * std::numbers::sqrt3_v<float>;
-    for (float& weight : w_) weight = random.normal() * coupling_ / sqrt(static_cast<float>(before_.size()));
+    const float deviation = coupling_ / sqrt(static_cast<float>(v_.size()));
+    for (std::size_t i = 0; i < v_.size(); ++i)
+      random.fill_uniform(v_.row(i), -std::numbers::sqrt3_v<float>, std::numbers::sqrt3_v<float>);
+    for (std::size_t i = 0; i < w_.size(); ++i)
+      std::ranges::generate(w_.row(i), [&] { return deviation * random.normal(); });
   }
 
   /// Ends in a constant 1.
-  std::span<const float> respond(std::span<const float> x) {
-    const std::size_t n = before_.size();
-    std::copy_n(a_.begin(), n, before_.begin());
-    multiply(v_, x, std::span(a_).first(n));
-    if (!w_.empty()) multiply(w_, before_, echo_);
-    for (std::size_t i = 0; i < n; ++i) a_[i] = a_[i] + echo_[i] > 0 ? 1 : -1;
+  [[gnu::noinline]] std::span<const float> respond(std::span<const float> x) {
+    v_.respond(x);
+    w_.respond(std::span(a_).first(v_.size()));
+    const std::span<float> sums = v_.y();
+    add_scaled(sums.first(w_.size()), 1.F, w_.y());
+    for (std::size_t i = 0; i < sums.size(); ++i) a_[i] = sums[i] > 0 ? 1 : -1;
     return a_;
   }
 
   void fields(Fields& visit) {
-    visit.activity("associator inputs", v_);
-    visit.activity("associator coupling", w_);
+    v_.show([&](auto& v) { visit.activity("associator inputs", v); });
+    w_.show([&](auto& w) { visit.activity("associator coupling", w); });
     visit.activity("associators", a_);
   }
 
  private:
   float coupling_;
-  std::vector<float> v_, w_, a_, before_, echo_;
+  LinearUnits v_, w_;
+  std::vector<float> a_;
 };
-
-/// The first, of equals. It has no branch, since the answer cannot be foreseen.
-std::size_t place_of_greatest(std::span<const float> values) {
-  std::size_t place = 0;
-  float greatest = values[0];
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    place += (i - place) * static_cast<std::size_t>(values[i] > greatest);
-    greatest = max(greatest, values[i]);
-  }
-  return place;
-}
 
 /// One unit for two classes, else one for each class against the rest; each learns by  w += k (Y - y) x.
 /// The mean of the weights over n steps is w - u / n, where u sums each change times the steps before it.
@@ -62,20 +53,16 @@ class Classifier final : public Learner {
   explicit Classifier(const LearnerSetup& setup)
       : k_(setup.parameters.real("learning_rate")),
         averaged_(setup.parameters.flag("averaged")),
-        units_(setup.offer.action.names),
+        units_(unit_names(setup.offer.action.names)),
         inputs_(setup.offer.senses) {
-    if (units_.size() == 2) units_ = units_.last(1);
     if (const int count = setup.parameters.integer("associators"); count > 0) {
       associators_.emplace(count, inputs_.size(), setup.parameters.real("coupling"));
       associator_names_ = numbered("associator ", count);
       associator_names_.emplace_back("constant");
       inputs_ = associator_names_;
     }
-    w_.resize(units_.size() * inputs_.size());
-    u_.resize(averaged_ ? w_.size() : 0);
-    mean_ = u_;
-    sums_.resize(units_.size());
-    mean_sums_ = sums_;
+    w_ = LinearUnits(units_.size(), inputs_.size());
+    if (averaged_) u_ = w_;
   }
 
   void begin_run(bool /*starting*/, Random& random) override {
@@ -84,35 +71,37 @@ class Classifier final : public Learner {
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
     x_ = associators_ ? associators_->respond(percept.senses) : percept.senses;
-    multiply(w_, x_, sums_);
-    if (averaged_) {
-      multiply(u_, x_, mean_sums_);
-      const auto steps = static_cast<float>(steps_taken() + 1);
-      for (std::size_t i = 0; i < sums_.size(); ++i) mean_sums_[i] = sums_[i] - mean_sums_[i] / steps;
-    }
-    const std::vector<float>& answers = averaged_ ? mean_sums_ : sums_;
+    w_.respond(x_);
+    if (averaged_) respond_with_mean();
+    LinearUnits& answers = averaged_ ? u_ : w_;
     action[0] =
-        answers.size() == 1 ? indicator(answers[0] > 0) : static_cast<float>(place_of_greatest(answers));
+        units_.size() == 1 ? indicator(answers.y()[0] > 0) : static_cast<float>(answers.most_excited());
   }
 
   void learn(const Percept& /*percept*/, const Feedback& feedback, Random& /*random*/) override {
-    const int taught_unit = static_cast<int>(feedback.teacher[0]) - (sums_.size() == 1 ? 1 : 0);
     if (++steps_[0] == steps_in_a_float) steps_ = {0, steps_[1] + 1};
-    for (std::size_t i = 0; i < sums_.size(); ++i) {
-      const int wrong = static_cast<int>(static_cast<int>(i) == taught_unit) - static_cast<int>(sums_[i] > 0);
-      if (wrong == 0) continue;
-      const auto error = static_cast<float>(wrong);
-      add_scaled(row(w_, i), k_ * error, x_);
-      if (averaged_) add_scaled(row(u_, i), static_cast<float>(steps_taken()) * k_ * error, x_);
+    const auto taught = static_cast<std::uint32_t>(feedback.teacher[0]) - (units_.size() == 1 ? 1 : 0);
+    std::uint32_t first = 0;
+    for (const Pack sums : w_.y_in_packs()) {
+      const std::uint32_t should_fire = static_cast<std::uint32_t>(taught - first < lane_count<Pack>)
+                                        << taught % lane_count<Pack>;
+      if (const std::uint32_t wrong = should_fire ^ lane_bits(sums > 0.F); wrong != 0)
+        correct(first, wrong, taught);
+      first += lane_count<Pack>;
     }
   }
 
   void fields(Fields& visit) override {
-    for (std::size_t i = 0; i < mean_.size(); ++i)
-      mean_[i] = w_[i] - u_[i] / static_cast<float>(steps_taken() + 1);
-    visit.weights("w", averaged_ ? mean_ : w_, {{}, units_, inputs_});
-    if (averaged_) visit.activity("latest w", w_);
-    if (averaged_) visit.activity("u", u_);
+    const Labels labels{{}, units_, inputs_};
+    if (averaged_) {
+      std::vector<float> mean = w_.weights();
+      add_scaled(mean, -per_step(), u_.weights());
+      visit.weights("w", mean, labels);
+      w_.show([&](auto& w) { visit.activity("latest w", w); });
+      u_.show([&](auto& u) { visit.activity("u", u); });
+    } else {
+      w_.show([&](auto& w) { visit.weights("w", w, labels); });
+    }
     visit.activity("steps", steps_);
     if (associators_) associators_->fields(visit);
   }
@@ -121,8 +110,28 @@ class Classifier final : public Learner {
   static constexpr float steps_in_a_float = 1 << 20;
 
   [[nodiscard]] double steps_taken() const { return double{steps_[1]} * steps_in_a_float + steps_[0]; }
-  [[nodiscard]] std::span<float> row(std::vector<float>& matrix, std::size_t unit) const {
-    return {&matrix[unit * x_.size()], x_.size()};
+  [[nodiscard]] float per_step() const { return 1 / static_cast<float>(steps_taken() + 1); }
+
+  static std::span<const std::string> unit_names(std::span<const std::string> classes) {
+    return classes.size() == 2 ? classes.last(1) : classes;
+  }
+
+  /// Leaves the answers in u's outputs.
+  [[gnu::noinline]] void respond_with_mean() {
+    u_.respond(x_);
+    const std::span<Pack> answers = u_.y_in_packs();
+    for (std::size_t i = 0; i < answers.size(); ++i)
+      answers[i] = fma(-per_step(), answers[i], w_.y_in_packs()[i]);
+  }
+
+  /// Bit i of `wrong` stands for unit first + i.
+  [[gnu::noinline]] void correct(std::uint32_t first, std::uint32_t wrong, std::uint32_t taught) {
+    for (; wrong != 0; wrong &= wrong - 1) {
+      const std::uint32_t unit = first + std::countr_zero(wrong);
+      const auto error = static_cast<float>(2 * static_cast<int>(unit == taught) - 1);
+      w_.add(unit, k_ * error, x_);
+      if (averaged_) u_.add(unit, static_cast<float>(steps_taken()) * k_ * error, x_);
+    }
   }
 
   float k_;
@@ -131,7 +140,7 @@ class Classifier final : public Learner {
   std::optional<Associators> associators_;
   Texts associator_names_;
   std::span<const float> x_;
-  std::vector<float> w_, u_, mean_, sums_, mean_sums_;
+  LinearUnits w_{0, 0}, u_{0, 0};
   std::array<float, 2> steps_{};  ///< in two parts, as one float stops counting at 2^24
 };
 

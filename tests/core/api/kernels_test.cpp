@@ -8,7 +8,7 @@
 namespace metahill {
 namespace {
 
-/// Checks both widths against the reference over a range. The lane under test has NaN and huge mates.
+/// Checks every width against the reference over a range. The lane under test has NaN and huge mates.
 template <class Kernel, class Reference>
 void expect_like(Kernel kernel, Reference reference, double from, double to, double tolerance) {
   constexpr int points = 2000;
@@ -20,6 +20,9 @@ void expect_like(Kernel kernel, Reference reference, double from, double to, dou
     ASSERT_NEAR(kernel(x), reference(double{x}), tolerance) << x;
     ASSERT_NEAR(in_lane(kernel(mixed), lane), reference(double{x}), tolerance) << x;
     ASSERT_EQ(in_lane(kernel(mixed), lane), in_lane(kernel(Pack(x)), 0)) << x;
+    Wide wide = in_lane(mixed, lane + 1 - 2 * (lane % 2));
+    set_lane(wide, i % lane_count<Wide>, x);
+    ASSERT_EQ(in_lane(kernel(wide), i % lane_count<Wide>), in_lane(kernel(Pack(x)), 0)) << x;
   }
 }
 
@@ -34,6 +37,15 @@ TEST(Kernels, Logarithm) {
       kernel, [](double x) { return std::log(x); }, 1e-7, 1, 2e-6);
   expect_like(
       kernel, [](double x) { return std::log(x); }, 1, 1000, 1e-6);
+}
+
+TEST(Kernels, TheRoughOnesAreWithinTheirBounds) {
+  expect_like([](auto t) { return rough_sin_cos_pi(t).sin; },
+              [](double t) { return std::sin(std::numbers::pi * t); }, -1, 1, 5e-5);
+  expect_like([](auto t) { return rough_sin_cos_pi(t).cos; },
+              [](double t) { return std::cos(std::numbers::pi * t); }, -1, 1, 5e-5);
+  expect_like([](auto x) { return rough_log2<21>(x); }, [](double x) { return std::log2(x) - 21; }, 1, 0x1p21,
+              1.2e-4);
 }
 
 TEST(Kernels, LogisticAndItsSlope) {
@@ -70,6 +82,10 @@ TEST(Kernels, MasksNameTheirLanes) {
   for_each_lane(only_lane<Pack>(3) || only_lane<Pack>(1), [&](int lane) { lanes.push_back(lane); });
   EXPECT_EQ(lanes, (std::vector{1, 3}));
   EXPECT_FALSE(any(only_lane<Pack>(3) && !only_lane<Pack>(3)));
+  for (int lane = 0; lane < lane_count<Wide>; ++lane) {
+    EXPECT_EQ(lane_bits(only_lane<Wide>(lane)), 1U << lane);
+    EXPECT_TRUE(any(only_lane<Wide>(lane)));
+  }
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "metahill/check/bench_top.hpp"
+#include "metahill/results/codec.hpp"
 
 namespace metahill::testing {
 namespace {
@@ -94,6 +95,16 @@ TEST(Play, ARunIsTheSameAloneAndInARefilledLane) {
   const metahill::Run alone = play(Pairing(job), {40})[0];
   EXPECT_EQ(among.episodes, alone.episodes);
   EXPECT_EQ(among.state, alone.state);
+}
+
+TEST(Play, WideLanesGiveTheSameRunsWithTimeOutsAndEvaluation) {
+  Job job = job_of("landmark", "barto-sutton", {}, {{"max_steps", 9.0}});
+  job.episodes = 70;
+  job.evaluation = {.every = 30, .episodes = 5};
+  const Pairing pairing(job);
+  ASSERT_EQ(most_lanes(pairing), lane_count<Wide>);
+  for (const metahill::Run& run : play_seeds(job, 2 * lane_count<Wide> + 3))
+    EXPECT_TRUE(pack(pairing.job, run) == pack(pairing.job, play(pairing, {run.seed})[0])) << run.seed;
 }
 
 TEST(Play, EvaluationChangesNothingAndShowsLearning) {
