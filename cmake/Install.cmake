@@ -14,6 +14,8 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/metahillConfig.cmake CONTENT "includ
 # An old-style RPATH also serves the libraries' own needs, which the tarball relies on.
 set_target_properties(metahill metahill_cli PROPERTIES INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/metahill"
                                                        INSTALL_RPATH_USE_LINK_PATH ON)
+# Otherwise the built files' RPATH is padded with empty entries, which load libraries from the current folder.
+set_target_properties(metahill metahill_cli PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
 target_link_options(metahill PRIVATE LINKER:--disable-new-dtags)
 target_link_options(metahill_cli PRIVATE LINKER:--disable-new-dtags)
 

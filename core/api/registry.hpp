@@ -115,7 +115,7 @@ void register_component(const char* source) {
 }  // namespace detail
 }  // namespace metahill
 
-/// Registers a learner or an environment: a class for one run, or a class template for both widths.
+/// Registers a learner or an environment: a class for one run, or a class template for lanes too.
 #define METAHILL_REGISTER(Component)                   \
   [[maybe_unused]] const bool registered_##Component = \
       ::metahill::detail::when_loaded(::metahill::detail::register_component<Component>, __FILE__)

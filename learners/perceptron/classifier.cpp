@@ -80,11 +80,15 @@ class Classifier final : public Learner {
 
   void learn(const Percept& /*percept*/, const Feedback& feedback, Random& /*random*/) override {
     if (++steps_[0] == steps_in_a_float) steps_ = {0, steps_[1] + 1};
-    const auto taught = static_cast<std::uint32_t>(feedback.teacher[0]) - (units_.size() == 1 ? 1 : 0);
+    // With one unit, the first class has none.
+    const auto taught =
+        static_cast<std::uint32_t>(static_cast<int>(feedback.teacher[0]) - (units_.size() == 1 ? 1 : 0));
+    const std::uint32_t taught_bit = static_cast<std::uint32_t>(taught < units_.size())
+                                     << taught % lane_count<Pack>;
     std::uint32_t first = 0;
     for (const Pack sums : w_.y_in_packs()) {
-      const std::uint32_t should_fire = static_cast<std::uint32_t>(taught - first < lane_count<Pack>)
-                                        << taught % lane_count<Pack>;
+      const std::uint32_t should_fire =
+          taught_bit * static_cast<std::uint32_t>(taught - first < lane_count<Pack>);
       if (const std::uint32_t wrong = should_fire ^ lane_bits(sums > 0.F); wrong != 0)
         correct(first, wrong, taught);
       first += lane_count<Pack>;

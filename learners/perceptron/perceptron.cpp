@@ -18,6 +18,7 @@ class Perceptron final : public MotorNetwork<R> {
                     Parameter::real("noise", 0.1, "the deviation of each motor's noise")
                         .within(0, 100)
                         .tune(0.01, 1)
+                        .preset("arm", 0.15)
                         .preset("grid", 0.02),
                     Parameter::flag("averaged", true,
                                     "for classes: answer with the mean of the weights over all steps")
