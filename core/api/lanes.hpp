@@ -46,7 +46,13 @@ struct Pack {
   friend Pack operator+(Pack a, Pack b) { return Pack(a.lanes + b.lanes); }
   friend Pack operator-(Pack a, Pack b) { return Pack(a.lanes - b.lanes); }
   friend Pack operator*(Pack a, Pack b) { return Pack(a.lanes * b.lanes); }
-  friend Pack operator/(Pack a, Pack b) { return Pack(a.lanes / b.lanes); }
+  friend Pack operator/(Pack a, Pack b) {
+#if defined(__aarch64__)
+    return Pack(Register(vdivq_f32(a.lanes, b.lanes)));  // xsimd 8 only estimates it
+#else
+    return Pack(a.lanes / b.lanes);
+#endif
+  }
   Pack& operator+=(Pack other) { return *this = *this + other; }
   Pack& operator-=(Pack other) { return *this = *this - other; }
   Pack& operator*=(Pack other) { return *this = *this * other; }
@@ -115,7 +121,13 @@ inline Pack clip(Pack x, Pack low, Pack high) { return min(high, max(low, x)); }
 inline float abs(float x) { return std::fabs(x); }
 inline Pack abs(Pack x) { return Pack(xsimd::abs(x.lanes)); }
 inline float sqrt(float x) { return std::sqrt(x); }
-inline Pack sqrt(Pack x) { return Pack(xsimd::sqrt(x.lanes)); }
+inline Pack sqrt(Pack x) {
+#if defined(__aarch64__)
+  return Pack(Pack::Register(vsqrtq_f32(x.lanes)));  // xsimd 8 only estimates it
+#else
+  return Pack(xsimd::sqrt(x.lanes));
+#endif
+}
 inline float exp(float x) { return std::exp(x); }
 inline Pack exp(Pack x) { return Pack(xsimd::exp(x.lanes)); }
 inline float floor(float x) { return std::floor(x); }

@@ -92,10 +92,7 @@ class LiftedLearner final : public BasicLearner<Pack> {
     const Pack* values = from.data();
     for_each_lane(where, [&](int i) {
       float* to = (lanes_[i].*whole.*part).data();
-      for (std::size_t k = 0; k < size; ++k) {
-        to[k] = in_lane(values[k], i);
-        asm("");  // a handful of values: vectorising the loop costs more than it saves
-      }
+      for (std::size_t k = 0; k < size; ++k) to[k] = in_lane(values[k], i);
     });
   }
 

@@ -66,6 +66,12 @@ TEST(Kernels, RoundingClippingAndSelecting) {
               1e-6);
 }
 
+TEST(Kernels, RootsAndQuotientsAreRoundedCorrectly) {
+  expect_like([](auto x) { return sqrt(x); }, [](double x) { return static_cast<float>(std::sqrt(x)); }, 0, 9,
+              0);
+  expect_like([](auto x) { return 3.F / x; }, [](double x) { return static_cast<float>(3 / x); }, 1, 9, 0);
+}
+
 TEST(Kernels, DotOfAnyLength) {
   for (const int size : {0, 3, 16, 37}) {
     std::vector<float> a(size);
