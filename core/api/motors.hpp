@@ -36,7 +36,7 @@ class OpposedMotors {
       R up = 0.F;
       R down = 0.F;
       for (std::size_t i = 0; i < x.size(); ++i) {
-        const R sense = x[i];
+        const R& sense = x[i];
         up = fma(w[i], sense, up);
         down = fma(w[x.size() + i], sense, down);
       }

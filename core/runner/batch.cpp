@@ -232,7 +232,8 @@ void Batch<R>::finish(int lane, Status status, const char* message) {
   run.episodes.resize(episodes_done(lane));
   set_live(live_ && !only_lane<R>(lane));
 
-  run.total_steps = std::accumulate(run.episodes.begin(), run.episodes.end(), std::int64_t{0}, [](std::int64_t sum, Episode episode) { return sum + episode.steps(); });
+  run.total_steps = std::accumulate(run.episodes.begin(), run.episodes.end(), std::int64_t{0},
+                                    [](std::int64_t sum, Episode episode) { return sum + episode.steps(); });
   run.state = save_state(*learner_, lane);
   run.metrics.assign(pairing_.job.metrics.size(), std::numeric_limits<double>::quiet_NaN());
   run.status = status;
