@@ -1,4 +1,7 @@
+#include <numeric>
+
 #include "metahill/api/random.hpp"
+#include "metahill/envs/table/matrix.hpp"
 #include "metahill/envs/trunk/arm.hpp"
 #include "metahill/learners/common/linear_units.hpp"
 #include "metahill/learners/common/network_training.hpp"
@@ -89,6 +92,32 @@ void arithmetic_limit(benchmark::State& state) {
   set_rate(state, 12'000);
 }
 BENCHMARK(arithmetic_limit);
+
+/// Rows of a large table, fetched ahead in shuffled order and merely touched: the memory's limit, in rows a
+/// second.
+void memory_limit(benchmark::State& state) {
+  constexpr std::size_t rows = 200'000;
+  constexpr std::size_t columns = 100;
+  constexpr std::size_t ahead = 16;
+  constexpr std::size_t floats_in_a_line = 16;
+  table::Matrix matrix(rows, columns);
+  while (!matrix.full()) std::ranges::fill(matrix.add_row(), 1.F);
+  std::vector<std::uint32_t> order(rows);
+  std::iota(order.begin(), order.end(), 0);
+  Random(1).shuffle(order);
+  for ([[maybe_unused]] auto iteration : state) {
+    for (std::size_t i = ahead; i < rows; ++i) {
+      const float* coming = matrix.row(order[i]).data();
+      const float* present = matrix.row(order[i - ahead]).data();
+      for (std::size_t at = 0; at < columns; at += floats_in_a_line) {
+        __builtin_prefetch(coming + at);
+        benchmark::DoNotOptimize(bits_of(present[at]) + 1);
+      }
+    }
+  }
+  set_rate(state, rows - ahead);
+}
+BENCHMARK(memory_limit)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace metahill

@@ -121,12 +121,9 @@ class BasicRandom {
 
   /// Two independent normal values of mean 0 (Box and Muller), from one draw: 20 bits for the radius, which
   /// reaches 5.4 deviations, and 12 for the direction. Their distribution function is right to 1e-4.
-  [[gnu::noinline]] std::array<R, 2> normal_pair(float deviation = 1) {
-    constexpr float root_two_ln_two = 1.17741F;
-    const Bits<R> word = bits();
-    const R radius = root_two_ln_two * deviation * sqrt(abs(rough_log2<21>(signed_value(word >> 11U | 1U))));
-    const SinCos<R> direction = rough_sin_cos_pi(fma(signed_value(word << 20U), R(0x1p-31F), R(0x1p-12F)));
-    return {radius * direction.cos, radius * direction.sin};
+  [[gnu::always_inline]] std::array<R, 2> normal_pair(float deviation = 1) {
+    if constexpr (std::is_same_v<R, Wide>) return box_muller_apart(deviation);
+    return box_muller(deviation);
   }
   R normal() { return normal_pair()[0]; }
 
@@ -145,6 +142,16 @@ class BasicRandom {
   [[gnu::always_inline]] static R fraction(Bits<R> word) {
     return from_bits((word >> 9U) | 0x3F800000U) - 1.F;
   }
+
+  [[gnu::always_inline]] std::array<R, 2> box_muller(float deviation) {
+    constexpr float root_two_ln_two = 1.17741F;
+    const Bits<R> word = bits();
+    const R radius = root_two_ln_two * deviation * sqrt(abs(rough_log2<21>(signed_value(word >> 11U | 1U))));
+    const SinCos<R> direction = rough_sin_cos_pi(fma(signed_value(word << 20U), R(0x1p-31F), R(0x1p-12F)));
+    return {radius * direction.cos, radius * direction.sin};
+  }
+  /// A Wide needs all the registers for it.
+  [[gnu::noinline]] std::array<R, 2> box_muller_apart(float deviation) { return box_muller(deviation); }
 
   Xoshiro<R> stream_;
 };
