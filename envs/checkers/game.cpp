@@ -68,7 +68,7 @@ int Game::occurrences(const Board& wanted) const {
 
 bool Game::seen_before(const GamePosition& position) const { return occurrences(board_of(position)) > 0; }
 
-int Game::expand(const GamePosition& position, Successors& successors) const {
+[[gnu::flatten]] int Game::expand(const GamePosition& position, Successors& successors) const {
   int moves = 0;
   for_each_move(board_of(position), [&](const Board& after, Path) {
     successors[moves++] = {after.mover, after.other, after.kings, static_cast<std::uint64_t>(after.turn)};
