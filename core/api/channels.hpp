@@ -26,7 +26,9 @@ class Channels {
     for (const Channel channel : channels) bits_ |= 1U << static_cast<unsigned>(channel);
   }
 
-  [[nodiscard]] constexpr bool has(Channel channel) const { return (bits_ & Channels{channel}.bits_) != 0; }
+  [[nodiscard, gnu::always_inline]] constexpr bool has(Channel channel) const {
+    return (bits_ >> static_cast<unsigned>(channel) & 1U) != 0;
+  }
   [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
   [[nodiscard]] std::vector<std::string> names() const;
 

@@ -6,7 +6,7 @@ namespace metahill {
 namespace {
 
 template <class R>
-R odour(R x, R y, R landmark_x, R landmark_y, float per_radius) {
+[[gnu::always_inline]] inline R odour(R x, R y, R landmark_x, R landmark_y, float per_radius) {
   return max(fma(length(x - landmark_x, y - landmark_y), R(-per_radius), R(1.F)), R(0.F));
 }
 
@@ -99,9 +99,7 @@ class Landmark final : public BasicEnvironment<R> {
         per_body_radius_(1 / setup.parameters.real("body_radius")),
         swap_at_(setup.parameters.real("swap_at")),
         surveyed_(setup.parameters.flag("survey")),
-        pays_(setup.wanted.has(Channel::payoff)) {
-    place_landmarks();
-  }
+        pays_(setup.wanted.has(Channel::payoff)) {}
 
   void begin_episode(Mask<R> starting, R trained, BasicRandom<R>& tasks) override {
     R cell = tasks.below(static_cast<int>(terrain_.open_cells.size()), starting);
@@ -113,9 +111,7 @@ class Landmark final : public BasicEnvironment<R> {
     const R row = floor((cell + 0.5F) * (1.F / Terrain::side));
     x_ = select(starting, fma(row, R(-Terrain::side), cell), x_);
     y_ = select(starting, row, y_);
-    if (swap_at_ == 0) return;
-    swapped_ = select(starting, indicator(trained >= swap_at_), swapped_);
-    place_landmarks();
+    if (swap_at_ > 0) swapped_ = select(starting, indicator(trained >= swap_at_), swapped_);
   }
 
   void observe(BasicPercept<R>& percept) override {
@@ -174,14 +170,6 @@ class Landmark final : public BasicEnvironment<R> {
   template <class>
   friend class Landmark;
 
-  void place_landmarks() {
-    for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
-      const Point own = terrain_.landmarks[i];
-      const Point other = terrain_.landmarks[i >= Terrain::east ? Terrain::east + Terrain::west - i : i];
-      landmarks_[i] = {select(swapped_ > 0.F, other.x, own.x), select(swapped_ > 0.F, other.y, own.y)};
-    }
-  }
-
   [[nodiscard]] std::array<R, 2> after(R dx, R dy) const {
     const R x = clip(x_ + dx, R(0.F), R(Terrain::last));
     const R y = clip(y_ + dy, R(0.F), R(Terrain::last));
@@ -197,9 +185,13 @@ class Landmark final : public BasicEnvironment<R> {
     return flags > 0.F;
   }
 
-  void smell(R x, R y, float per_radius, R* odours) const {
-    for (std::size_t i = 0; i < landmarks_.size(); ++i)
-      odours[i] = odour<R>(x, y, landmarks_[i][0], landmarks_[i][1], per_radius);
+  [[gnu::always_inline]] void smell(R x, R y, float per_radius, R* odours) const {
+    for (std::size_t i = 0; i < Terrain::landmark_count; ++i)
+      odours[i] = odour<R>(x, y, terrain_.landmarks[i].x, terrain_.landmarks[i].y, per_radius);
+    if (swap_at_ == 0) return;
+    const R east = odours[Terrain::east];
+    odours[Terrain::east] = select(swapped_ > 0.F, odours[Terrain::west], east);
+    odours[Terrain::west] = select(swapped_ > 0.F, east, odours[Terrain::west]);
   }
 
   [[gnu::noinline]] void look_ahead(BasicPercept<R>& percept) const {
@@ -212,16 +204,15 @@ class Landmark final : public BasicEnvironment<R> {
 
   void write_terms(R x, R y, R* terms) const {
     smell(x, y, per_body_radius_, terms);
-    R* product = terms + landmarks_.size();
-    for (std::size_t i = 0; i < landmarks_.size(); ++i) {
-      for (std::size_t j = i; j < landmarks_.size(); ++j) *product++ = terms[i] * terms[j];
+    R* product = terms + Terrain::landmark_count;
+    for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
+      for (std::size_t j = i; j < Terrain::landmark_count; ++j) *product++ = terms[i] * terms[j];
     }
   }
 
   [[nodiscard]] Survey survey(int lane, Probe& learner) const {
     Landmark<float> twin(setup_);
     twin.swapped_ = in_lane(swapped_, lane);
-    twin.place_landmarks();
     return {terrain_, learner, [&](Point at, Percept& percept) {
               twin.x_ = at.x;
               twin.y_ = at.y;
@@ -237,7 +228,6 @@ class Landmark final : public BasicEnvironment<R> {
   }
 
   R x_ = 0.F, y_ = 0.F, swapped_ = 0.F;
-  std::array<std::array<R, 2>, Terrain::landmark_count> landmarks_;
   EnvironmentSetup setup_;
   const Terrain& terrain_;
   const std::vector<std::vector<float>>& moves_;
