@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -149,13 +148,25 @@ inline PackBits bits_of(Pack x) { return std::bit_cast<PackBits>(x); }
 inline float from_bits(std::uint32_t bits) { return std::bit_cast<float>(bits); }
 inline Pack from_bits(PackBits bits) { return std::bit_cast<Pack>(bits); }
 
+namespace detail {
+
+using EachLane = std::make_index_sequence<lane_count<Pack>>;
+
+template <int Apart, std::size_t... Lane>
+[[gnu::always_inline]] inline Pack partners(PackBits bits, std::index_sequence<Lane...> /*lanes*/) {
+  return from_bits(__builtin_shufflevector(bits, bits, (Lane ^ Apart)...));
+}
+template <std::size_t... Lane>
+PackBits numbers(std::index_sequence<Lane...> /*lanes*/) {
+  return PackBits{Lane...};
+}
+
+}  // namespace detail
+
 /// Combines all lanes, always in the same order, and gives each lane the result.
 template <int Apart = lane_count<Pack> / 2, class Combine>
 [[gnu::always_inline]] inline Pack across_lanes(Pack x, Combine combine) {
-  const Pack partners = []<std::size_t... Lane>(PackBits bits, std::index_sequence<Lane...> /*lanes*/) {
-    return from_bits(__builtin_shufflevector(bits, bits, (Lane ^ Apart)...));
-  }
-  (bits_of(x), std::make_index_sequence<lane_count<Pack>>());
+  const Pack partners = detail::partners<Apart>(bits_of(x), detail::EachLane());
   if constexpr (Apart == 1) {
     return combine(x, partners);
   } else {
@@ -166,12 +177,7 @@ inline float sum_of_lanes(Pack x) {
   return from_bits(bits_of(across_lanes(x, [](Pack a, Pack b) { return a + b; }))[0]);
 }
 /// 0, 1, 2, ...
-inline Pack lane_numbers() {
-  return []<std::size_t... Lane>(std::index_sequence<Lane...> /*lanes*/) {
-    return signed_value(PackBits{Lane...});
-  }
-  (std::make_index_sequence<lane_count<Pack>>());
-}
+inline Pack lane_numbers() { return signed_value(detail::numbers(detail::EachLane())); }
 
 /// The same memory as plain floats: lane i of value k is at k * lane_count<R> + i.
 template <class R>

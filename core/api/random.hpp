@@ -55,20 +55,19 @@ struct Xoshiro<Wide> {
 
   template <class... Where>
   [[gnu::always_inline]] WideBits next(const Where&... where) {
-    return {[&](std::size_t i) __attribute__((always_inline)){return packs[i].next(where.lanes[i]...);
+    const auto of = [&](std::size_t i) __attribute__((always_inline)) {
+      return packs[i].next(where.lanes[i]...);
+    };
+    return WideBits(of, std::make_index_sequence<packs_in_wide>());
   }
-  , std::make_index_sequence<packs_in_wide>()
-};
-}  // namespace metahill
 
-[[nodiscard]] std::uint32_t word(int i, int lane) const {
-  return packs[lane / lane_count<Pack>].word(i, lane % lane_count<Pack>);
-}
-void set_word(int i, int lane, std::uint32_t to) {
-  packs[lane / lane_count<Pack>].set_word(i, lane % lane_count<Pack>, to);
-}
-}
-;
+  [[nodiscard]] std::uint32_t word(int i, int lane) const {
+    return packs[lane / lane_count<Pack>].word(i, lane % lane_count<Pack>);
+  }
+  void set_word(int i, int lane, std::uint32_t to) {
+    packs[lane / lane_count<Pack>].set_word(i, lane % lane_count<Pack>, to);
+  }
+};
 
 /// A stream for each lane. A draw that only some runs make must take their mask: an unmasked one
 /// under `if (any(mask))` would advance the other runs' streams as well.
@@ -120,7 +119,7 @@ class BasicRandom {
   }
 
   /// Two independent normal values of mean 0 (Box and Muller), from one draw: 20 bits for the radius, which
-  /// reaches 5.4 deviations, and 12 for the direction. Their distribution function is right to 1e-4.
+  /// reaches 5.4 deviations, and 12 for the direction.
   [[gnu::always_inline]] std::array<R, 2> normal_pair(float deviation = 1) {
     if constexpr (std::is_same_v<R, Wide>) return box_muller_apart(deviation);
     return box_muller(deviation);

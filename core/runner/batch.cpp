@@ -34,7 +34,7 @@ Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* 
       teacher_first_(!now_->teacher.empty()),
       next_percept_(pairing.needs.next_percept),
       watcher_(watcher) {
-  if constexpr (lane_count < R >> 1) {
+  if constexpr (lane_count<R> != 1) {
     learner_ = make_learner<R>(pairing, group);
     environment_ = make_environment<R>(pairing, evaluating);
     if (pairing.learner_has_lanes()) constructed_state_ = save_state(*learner_);
@@ -141,7 +141,7 @@ Mask<R> Batch<R>::make_action_safe() {
   for (R& value : action_) {
     finite = finite && abs(value) <= greatest;
     // Storing makes the world wait, and a single run has no idle lanes to blank.
-    if (lane_count < R >> 1 || limit_ < greatest) value = clip(select(live_, value, 0.F), -limit, limit);
+    if (lane_count<R> != 1 || limit_ < greatest) value = clip(select(live_, value, 0.F), -limit, limit);
     if (lane_count<R> == 1 && !any(finite)) break;
   }
   return !finite;

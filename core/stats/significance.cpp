@@ -64,7 +64,7 @@ double sampled_p(std::span<const double> sizes, double observed) {
     PackBits signs{};
     for (std::size_t i = 0; i < values.size(); ++i) {
       signs = i % 24 == 0 ? random.bits() : signs << 1U;  // the lowest bits are weak
-      sum += std::bit_cast<Pack>(std::bit_cast<PackBits>(Pack(values[i])) ^ (signs & 0x80000000U));
+      sum += from_bits(bits_of(Pack(values[i])) ^ (signs & 0x80000000U));
     }
     as_far += std::popcount(lane_bits(abs(sum) >= static_cast<float>(observed - 1e-4)));
   }
