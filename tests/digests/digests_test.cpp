@@ -1,0 +1,61 @@
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "metahill/api/cache.hpp"
+#include "metahill/api/digest.hpp"
+#include "metahill/check/partners.hpp"
+#include "metahill/runner/play.hpp"
+#include "support/sandbox.hpp"
+
+// Pins the bits of a short run of every learner on every world that it fits. After a change that is meant to
+// alter runs, `scripts/regenerate` writes the files beside this one again, and the commit says why.
+namespace metahill::testing {
+namespace {
+
+template <class Values>
+void append_bytes(std::string& bytes, const Values& values) {
+  bytes.append(reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes());
+}
+
+std::string digest_of_runs(const Pairing& pairing) {
+  std::string bytes;
+  for (const Run& run : play(pairing, {1, 2, 3})) {
+    EXPECT_EQ(run.status, Status::ok) << run.message;
+    append_bytes(bytes, run.episodes);
+    append_bytes(bytes, run.series);
+    append_bytes(bytes, run.state);
+    for (const double metric : run.metrics) bytes += std::isnan(metric) ? "none" : fmt::to_string(metric);
+  }
+  return digest(bytes).substr(0, 16);
+}
+
+/// A line for each world that the learner fits.
+std::string digests_of(const std::string& learner, const std::shared_ptr<Cache>& cache) {
+  constexpr int episodes = 12;
+  std::string lines;
+  for (const auto& [name, type] : environment_types()) {
+    const std::optional<Pairing> pairing =
+        pairing_if_fit({example_of(name).value(), {learner}, episodes}, cache);
+    if (pairing) lines += fmt::format("{} {}\n", digest_of_runs(*pairing), name);
+  }
+  return lines;
+}
+
+TEST(Digests, EveryPairPlaysAsItIsStored) {
+  const auto cache = std::make_shared<Cache>();
+  for (const auto& [learner, type] : learner_types()) {
+    const std::filesystem::path path = source_path("tests/digests/" + learner + ".txt");
+    const std::string computed = digests_of(learner, cache);
+    if (std::getenv("METAHILL_REGENERATE") != nullptr) std::ofstream(path) << computed;
+    std::ostringstream stored;
+    stored << std::ifstream(path).rdbuf();
+    EXPECT_EQ(computed, stored.str()) << learner << " plays otherwise, or a pair has no digest";
+  }
+}
+
+}  // namespace
+}  // namespace metahill::testing
