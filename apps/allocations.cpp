@@ -1,4 +1,4 @@
-#include "allocations.hpp"
+#include "apps/allocations.hpp"
 
 #include <cstdlib>
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "allocations.hpp"
+#include "apps/allocations.hpp"
+#include "apps/study_options.hpp"
 #include "metahill/check/partners.hpp"
 #include "metahill/microbench/microbench.hpp"
 #include "metahill/study/json_forms.hpp"
 #include "metahill/study/load.hpp"
-#include "study_options.hpp"
 
 namespace metahill::cli {
 namespace {

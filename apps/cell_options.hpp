@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.hpp"
+#include "apps/command.hpp"
 #include "metahill/results/results.hpp"
 
 namespace metahill::cli {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "apps/study_options.hpp"
 #include "metahill/study/load.hpp"
-#include "study_options.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -13,16 +13,16 @@ class Check final : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("name", name_, "As `metahill list` shows it");
     arguments.repeated("--set", settings_, "KEY=VALUE for one of its parameters");
-    arguments.flag("--json", json_, "Print the findings as JSON");
+    arguments.flag("--json", json_, "Print the results as JSON");
     declare_plugins(arguments, plugins_);
   }
 
   int run() override {
     load_plugins(plugins_);
-    const std::vector<Finding> findings =
+    const std::vector<CheckResult> results =
         check(settings_.empty() ? Component{name_} : parse_component(name_, settings_));
-    fmt::print("{}", json_ ? findings_json(name_, findings) : findings_text(findings));
-    return passes(findings) ? exit_done : exit_failed;
+    fmt::print("{}", json_ ? check_json(name_, results) : check_text(results));
+    return passes(results) ? exit_done : exit_failed;
   }
 
  private:

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "command.hpp"
-#include "metahill/envs/checkers/notation.hpp"
+#include "apps/command.hpp"
+#include "envs/checkers/notation.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -3,12 +3,12 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
-#include "command.hpp"
-#include "metahill/envs/checkers/notation.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
-#include "metahill/envs/checkers/player.hpp"
-#include "metahill/results/store.hpp"
+#include "apps/command.hpp"
+#include "envs/checkers/notation.hpp"
+#include "envs/checkers/pdn.hpp"
+#include "envs/checkers/player.hpp"
 #include "metahill/runner/play.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "command.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
+#include "apps/command.hpp"
+#include "envs/checkers/pdn.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "cell_options.hpp"
-#include "metahill/envs/checkers/player.hpp"
-#include "metahill/envs/checkers/terms.hpp"
+#include "apps/cell_options.hpp"
+#include "envs/checkers/player.hpp"
+#include "envs/checkers/terms.hpp"
 #include "metahill/results/results.hpp"
-#include "metahill/results/store.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "apps/study_options.hpp"
 #include "metahill/study/reference.hpp"
-#include "study_options.hpp"
 
 namespace metahill::cli {
 namespace {

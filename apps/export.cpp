@@ -1,11 +1,11 @@
-#include "metahill/stats/export.hpp"
+#include "metahill/export/export.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
-#include "command.hpp"
-#include "metahill/stats/findings.hpp"
+#include "apps/command.hpp"
+#include "metahill/prose/ranking.hpp"
 
 namespace metahill::cli {
 namespace {

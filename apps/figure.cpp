@@ -1,7 +1,7 @@
 
 #include "metahill/report/figure.hpp"
 
-#include "command.hpp"
+#include "apps/command.hpp"
 
 namespace metahill::cli {
 namespace {

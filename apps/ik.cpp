@@ -2,13 +2,13 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
-#include "command.hpp"
-#include "metahill/api/numbers.hpp"
-#include "metahill/envs/table/table.hpp"
+#include "apps/command.hpp"
+#include "apps/trained_arm.hpp"
+#include "envs/table/table.hpp"
+#include "metahill/export/table_writer.hpp"
 #include "metahill/report/svg.hpp"
-#include "metahill/results/store.hpp"
-#include "metahill/stats/table_writer.hpp"
-#include "trained_arm.hpp"
+#include "metahill/support/files.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -50,7 +50,7 @@ class Ik final : public Command {
     print(answers, arm.body());
     if (!svg_.empty())
       write_file(svg_, to_svg(arm.solver().strobe(std::span(targets).first(width), options_)));
-    const auto solved = std::ranges::count(answers, IkAnswer::Verdict::solved, &IkAnswer::verdict);
+    const auto solved = std::ranges::count(answers, IkAnswer::Ending::solved, &IkAnswer::ending);
     if (solved == std::ssize(answers)) return exit_done;
     spdlog::warn("{} of {} targets are not solved; see the column `verdict`", std::ssize(answers) - solved,
                  answers.size());
@@ -111,7 +111,7 @@ class Ik final : public Command {
     out.begin(columns);
     std::int64_t number = 0;
     for (const IkAnswer& answer : answers) {
-      std::vector<TableWriter::Item> row{++number, name_of(answer.verdict), answer.error,
+      std::vector<TableWriter::Item> row{++number, name_of(answer.ending), answer.error,
                                          std::int64_t{answer.iterations}, std::int64_t{answer.kinks}};
       for (const float angle : answer.pose) row.emplace_back(std::round(angle * 180e4F / pi) / 1e4F);
       out.row(row);

@@ -8,10 +8,10 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "command.hpp"
-#include "metahill/api/errors.hpp"
-#include "metahill/api/numbers.hpp"
-#include "metahill/version.hpp"
+#include "apps/command.hpp"
+#include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
+#include "metahill/support/version.hpp"
 
 namespace metahill::cli {
 namespace {

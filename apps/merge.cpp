@@ -1,7 +1,7 @@
 
 #include "metahill/results/merge.hpp"
 
-#include "study_options.hpp"
+#include "apps/study_options.hpp"
 
 namespace metahill::cli {
 namespace {

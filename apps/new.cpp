@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "command.hpp"
+#include "apps/command.hpp"
 #include "metahill/check/scaffold.hpp"
 
 namespace metahill::cli {

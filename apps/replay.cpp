@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "cell_options.hpp"
-#include "metahill/api/numbers.hpp"
+#include "apps/cell_options.hpp"
 #include "metahill/report/episode.hpp"
-#include "metahill/results/store.hpp"
+#include "metahill/support/files.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill::cli {
 namespace {

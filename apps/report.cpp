@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "command.hpp"
-#include "metahill/stats/findings.hpp"
+#include "apps/command.hpp"
+#include "metahill/prose/ranking.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "metahill/api/installation.hpp"
+#include "apps/study_options.hpp"
+#include "apps/trained_arm.hpp"
 #include "metahill/report/gallery.hpp"
 #include "metahill/report/svg.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
-#include "study_options.hpp"
-#include "trained_arm.hpp"
+#include "metahill/support/installation.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -63,7 +63,7 @@ class Reproduce final : public Command {
       const IkOptions options{.gain = 0.06F, .restarts = 0, .start = degrees};
       const IkAnswer answer = arm.solver().solve(target, target.size(), options).front();
       return std::pair{
-          folder, Drawing{fmt::format("{}: {}, error {:.2f}", caption, name_of(answer.verdict), answer.error),
+          folder, Drawing{fmt::format("{}: {}, error {:.2f}", caption, name_of(answer.ending), answer.error),
                           to_svg(arm.solver().strobe(target, options))}};
     };
     return {figure("Figure 2, a logarithmic strobe", {-1.2F, 1, -1.2F, 2}, {20, 150, 150, 140, 150}),

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "study_options.hpp"
+#include "apps/study_options.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -30,7 +30,7 @@ class RunStudy final : public Command {
 
  private:
   [[nodiscard]] int list_runs(const Plan& plan) const {
-    const Share share(plan, options_.shard);
+    const ShardSeeds share(plan, options_.shard);
     std::size_t runs = 0;
     for (std::size_t index = 0; index < plan.cells.size(); ++index) {
       const Cell& cell = plan.cells[index];

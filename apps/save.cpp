@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "cell_options.hpp"
+#include "apps/cell_options.hpp"
 #include "metahill/results/results.hpp"
-#include "metahill/results/store.hpp"
 #include "metahill/study/saved_states.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {

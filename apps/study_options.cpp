@@ -1,4 +1,4 @@
-#include "study_options.hpp"
+#include "apps/study_options.hpp"
 
 #include <csignal>
 
@@ -6,9 +6,9 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "metahill/prose/ranking.hpp"
 #include "metahill/report/report.hpp"
 #include "metahill/results/store.hpp"
-#include "metahill/stats/findings.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.hpp"
+#include "apps/command.hpp"
 #include "metahill/runner/run_study.hpp"
 
 // What several commands do with a study.

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "apps/study_options.hpp"
 #include "metahill/results/store.hpp"
 #include "metahill/runner/slurm.hpp"
-#include "study_options.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "command.hpp"
-#include "metahill/envs/table/options.hpp"
+#include "apps/command.hpp"
+#include "envs/table/options.hpp"
 #include "metahill/study/json_forms.hpp"
 #include "metahill/study/values.hpp"
 

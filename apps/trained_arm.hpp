@@ -1,9 +1,9 @@
 #pragma once
 
+#include "learners/alvis/inverse_kinematics.hpp"
+#include "learners/common/network_training.hpp"
 #include "metahill/api/cache.hpp"
 #include "metahill/api/registry.hpp"
-#include "metahill/learners/alvis/inverse_kinematics.hpp"
-#include "metahill/learners/common/network_training.hpp"
 #include "metahill/study/load.hpp"
 
 namespace metahill::cli {

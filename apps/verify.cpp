@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "command.hpp"
+#include "apps/command.hpp"
 #include "metahill/study/identity.hpp"
 
 namespace metahill::cli {

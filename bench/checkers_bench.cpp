@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include "metahill/api/game_search.hpp"
-#include "metahill/envs/checkers/game.hpp"
+#include "envs/checkers/game.hpp"
+#include "metahill/toolkit/game_search.hpp"
 
 namespace metahill::checkers {
 namespace {

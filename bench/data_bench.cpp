@@ -1,13 +1,14 @@
 #include <fmt/format.h>
 
+#include "bench/scratch.hpp"
+#include "envs/checkers/pdn.hpp"
+#include "envs/table/table.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
-#include "metahill/envs/table/table.hpp"
 #include "metahill/results/store.hpp"
 #include "metahill/stats/intervals.hpp"
 #include "metahill/stats/significance.hpp"
 #include "metahill/study/load.hpp"
-#include "scratch.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill {
 namespace {

@@ -1,11 +1,11 @@
 #include <numeric>
 
+#include "bench/scratch.hpp"
+#include "envs/table/matrix.hpp"
+#include "envs/trunk/arm.hpp"
+#include "learners/common/linear_units.hpp"
+#include "learners/common/network_training.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/envs/table/matrix.hpp"
-#include "metahill/envs/trunk/arm.hpp"
-#include "metahill/learners/common/linear_units.hpp"
-#include "metahill/learners/common/network_training.hpp"
-#include "scratch.hpp"
 
 namespace metahill {
 namespace {

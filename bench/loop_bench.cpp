@@ -1,8 +1,8 @@
 #include <numeric>
 
+#include "bench/scratch.hpp"
 #include "metahill/check/partners.hpp"
 #include "metahill/runner/play.hpp"
-#include "scratch.hpp"
 
 namespace metahill {
 namespace {

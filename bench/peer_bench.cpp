@@ -3,15 +3,15 @@
 
 #include <fmt/format.h>
 
+#include "bench/scratch.hpp"
+#include "envs/table/table.hpp"
+#include "learners/alvis/inverse_kinematics.hpp"
+#include "learners/common/network_training.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/envs/table/table.hpp"
-#include "metahill/learners/alvis/inverse_kinematics.hpp"
-#include "metahill/learners/common/network_training.hpp"
 #include "metahill/runner/play.hpp"
 #include "metahill/runner/run_study.hpp"
 #include "metahill/stats/samples.hpp"
 #include "metahill/study/load.hpp"
-#include "scratch.hpp"
 
 namespace metahill {
 namespace {
@@ -129,8 +129,7 @@ void w5(benchmark::State& state) {
     const std::vector<IkAnswer> answers =
         InverseKinematics(world.offer.body, world.practice, network).solve(targets, 2, {});
     state.counters["check"] =
-        static_cast<double>(std::ranges::count(answers, IkAnswer::Verdict::solved, &IkAnswer::verdict)) /
-        count;
+        static_cast<double>(std::ranges::count(answers, IkAnswer::Ending::solved, &IkAnswer::ending)) / count;
   }
   set_rate(state, count);
 }

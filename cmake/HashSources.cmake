@@ -1,6 +1,7 @@
 # Run at build time, with ROOT, TOOLS, COMPILER and OUTPUT: writes the hashes that identify "the code" of a run.
 # A component's hash covers its own file, its kind's common/ folder, and the files beside it that register
-# nothing. So a new learner keeps the others' results, and any edit that could change a run does not.
+# nothing. So a new learner keeps the others' results, and any edit that could change a run does not. Files
+# named *drawing.* only draw, and are left out.
 function(hash_files result)
   set(all "")
   foreach(path IN LISTS ARGN)
@@ -15,10 +16,14 @@ function(sources_in result)
   list(TRANSFORM ARGN PREPEND ${ROOT}/)
   file(GLOB_RECURSE found RELATIVE ${ROOT} ${ARGN})
   list(FILTER found INCLUDE REGEX "\\.[ch]pp$")
+  list(FILTER found EXCLUDE REGEX "(drawing|scene)\\.[ch]pp$")
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-sources_in(core core/api/* core/runner/* core/results/run.* core/study/pairing.* core/study/saved_states.*)
+set(core api/* simd/* toolkit/* runner/batch.* runner/instances.* runner/lifted_learner.* runner/play.* runner/state.*
+         runner/stepper.* results/run.* study/pairing.* study/saved_states.*)
+list(TRANSFORM core PREPEND core/metahill/)
+sources_in(core ${core})
 hash_files(core_hash ${core})
 string(SHA256 core_hash "${core_hash} ${COMPILER} ${TOOLS}")
 

@@ -1,6 +1,6 @@
 # Gathers the page's own files and the locked Vega libraries in share/metahill/report.
 find_program(NPM npm REQUIRED)
-set(web ${PROJECT_SOURCE_DIR}/core/report/web)
+set(web ${PROJECT_SOURCE_DIR}/core/metahill/report/web)
 set(packages ${PROJECT_BINARY_DIR}/npm)
 set(assets ${PROJECT_BINARY_DIR}/share/metahill/report)
 file(MAKE_DIRECTORY ${packages})

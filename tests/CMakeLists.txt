@@ -5,7 +5,6 @@ metahill_plugin(faulty_plugin NAME faulty SOURCES plugins/faulty.cpp)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC metahill GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json
                                          rapidcheck SQLiteCpp)
 target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-O0>)
@@ -25,6 +24,10 @@ foreach(folder IN LISTS folders)
   add_dependencies(${target} metahill_cli faulty_plugin)
   add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1)
 endforeach()
+
+get_property(layers GLOBAL PROPERTY METAHILL_LAYERS)
+file(CONFIGURE OUTPUT layers.txt CONTENT "${layers}")
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${CMAKE_CURRENT_BINARY_DIR}/layers.txt)
 
 # The examples and fuzz targets are compiled here too, so that warnings and the linter reach them.
 file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp fuzz/*.cpp)

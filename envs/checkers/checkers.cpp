@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "envs/checkers/drawing.hpp"
+#include "envs/checkers/fixtures.hpp"
+#include "envs/checkers/terms.hpp"
 #include "metahill/api/environment.hpp"
-#include "metahill/envs/checkers/fixtures.hpp"
-#include "metahill/envs/checkers/pictures.hpp"
-#include "metahill/envs/checkers/terms.hpp"
 
 namespace metahill::checkers {
 namespace {

@@ -1,4 +1,4 @@
-#include "metahill/envs/checkers/fixtures.hpp"
+#include "envs/checkers/fixtures.hpp"
 
 #include <algorithm>
 #include <filesystem>

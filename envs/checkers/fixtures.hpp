@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "envs/checkers/pdn.hpp"
+#include "envs/checkers/player.hpp"
 #include "metahill/api/cache.hpp"
 #include "metahill/api/parameters.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
-#include "metahill/envs/checkers/player.hpp"
 
 namespace metahill::checkers {
 

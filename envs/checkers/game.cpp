@@ -1,9 +1,9 @@
-#include "metahill/envs/checkers/game.hpp"
+#include "envs/checkers/game.hpp"
 
 #include <stdexcept>
 #include <string>
 
-#include "metahill/envs/checkers/terms.hpp"
+#include "envs/checkers/terms.hpp"
 
 namespace metahill::checkers {
 namespace {

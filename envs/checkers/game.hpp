@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "envs/checkers/moves.hpp"
 #include "metahill/api/game_tree.hpp"
-#include "metahill/envs/checkers/moves.hpp"
 
 namespace metahill::checkers {
 

@@ -1,4 +1,4 @@
-#include "metahill/envs/checkers/moves.hpp"
+#include "envs/checkers/moves.hpp"
 
 #include <optional>
 

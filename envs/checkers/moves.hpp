@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "metahill/envs/checkers/board.hpp"
+#include "envs/checkers/board.hpp"
 
 namespace metahill::checkers {
 

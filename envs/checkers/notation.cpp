@@ -1,4 +1,4 @@
-#include "metahill/envs/checkers/notation.hpp"
+#include "envs/checkers/notation.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include "metahill/support/errors.hpp"
 
 namespace metahill::checkers {
 namespace {
@@ -100,14 +102,6 @@ std::vector<int> numbers_in(std::string_view text) {
     numbers.push_back(number);
   }
   return numbers;
-}
-
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 100;
-  std::string shown(text.substr(0, longest));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-  return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
 }
 
 Board parse_fen(std::string_view text) {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "metahill/api/errors.hpp"
-#include "metahill/envs/checkers/moves.hpp"
+#include "envs/checkers/moves.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::checkers {
 
@@ -33,9 +33,6 @@ class OtherVariant : public InputError {
 
 /// The whole numbers in a text, in order. One too long for a square reads as 0.
 [[nodiscard]] std::vector<int> numbers_in(std::string_view text);
-
-/// The start of a user's text, in quotes and safe to print.
-[[nodiscard]] std::string excerpt(std::string_view text);
 
 /// The board for a terminal, with the square numbers beside it and `near` at the bottom.
 [[nodiscard]] std::string diagram(const Board& board, Colour near);

@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "metahill/envs/checkers/game.hpp"
+#include "envs/checkers/game.hpp"
 
 namespace metahill::checkers {
 
-constexpr std::size_t most_pdn_bytes = 32 << 20;
+constexpr std::size_t most_pdn_mib = 32;
 constexpr std::size_t most_pdn_games = 200'000;
 constexpr std::size_t most_pdn_plies = 10'000;  ///< In one game.
 

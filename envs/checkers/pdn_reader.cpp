@@ -3,11 +3,12 @@
 
 #include <fmt/format.h>
 
-#include "metahill/envs/checkers/notation.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
-#include "metahill/envs/checkers/pdn_scanner.hpp"
-#include "metahill/envs/checkers/text_file.hpp"
-#include "metahill/envs/checkers/variants.hpp"
+#include "envs/checkers/notation.hpp"
+#include "envs/checkers/pdn.hpp"
+#include "envs/checkers/pdn_scanner.hpp"
+#include "envs/checkers/text_file.hpp"
+#include "envs/checkers/variants.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::checkers {
 namespace {
@@ -165,7 +166,7 @@ PdnFile parse_pdn(std::string_view text, const std::string& name) {
 }
 
 PdnFile read_pdn(const std::filesystem::path& path) {
-  return parse_pdn(read_text(path, most_pdn_bytes), path.string());
+  return parse_pdn(read_text(path, most_pdn_mib), path.string());
 }
 
 }  // namespace metahill::checkers

@@ -1,4 +1,4 @@
-#include "metahill/envs/checkers/pdn_scanner.hpp"
+#include "envs/checkers/pdn_scanner.hpp"
 
 #include <algorithm>
 #include <array>

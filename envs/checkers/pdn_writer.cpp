@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "metahill/envs/checkers/notation.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
+#include "envs/checkers/notation.hpp"
+#include "envs/checkers/pdn.hpp"
 
 namespace metahill::checkers {
 namespace {

@@ -1,12 +1,13 @@
-#include "metahill/envs/checkers/player.hpp"
+#include "envs/checkers/player.hpp"
 
 #include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
 
-#include "metahill/api/numbers.hpp"
-#include "metahill/envs/checkers/notation.hpp"
-#include "metahill/envs/checkers/terms.hpp"
-#include "metahill/envs/checkers/text_file.hpp"
+#include "envs/checkers/notation.hpp"
+#include "envs/checkers/terms.hpp"
+#include "envs/checkers/text_file.hpp"
+#include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill::checkers {
 namespace {
@@ -53,9 +54,9 @@ std::vector<float> term_weights(Probe& learner) {
 }
 
 std::vector<float> read_player(const std::filesystem::path& path) {
-  constexpr std::size_t most_bytes = 1 << 20;
+  constexpr std::size_t most_mib = 1;
   std::vector<std::string> lines;
-  boost::split(lines, read_text(path, most_bytes), boost::is_any_of("\n"));
+  boost::split(lines, read_text(path, most_mib), boost::is_any_of("\n"));
   std::vector<float> weights(term_names().size());
   TermSet given = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {

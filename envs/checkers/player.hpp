@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "envs/checkers/game.hpp"
 #include "metahill/api/environment.hpp"
-#include "metahill/api/game_search.hpp"
-#include "metahill/envs/checkers/game.hpp"
+#include "metahill/toolkit/game_search.hpp"
 
 namespace metahill::checkers {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metahill/envs/checkers/moves.hpp"
+#include "envs/checkers/moves.hpp"
 
 namespace metahill::checkers {
 

@@ -1,11 +1,11 @@
-#include "metahill/envs/checkers/terms.hpp"
+#include "envs/checkers/terms.hpp"
 
 #include <array>
 #include <stdexcept>
 #include <string>
 #include <tuple>
 
-#include "metahill/envs/checkers/side_terms.hpp"
+#include "envs/checkers/side_terms.hpp"
 
 namespace metahill::checkers {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "envs/checkers/board.hpp"
 #include "metahill/api/game_tree.hpp"
-#include "metahill/envs/checkers/board.hpp"
 
 namespace metahill::checkers {
 

@@ -1,12 +1,10 @@
-#include "metahill/envs/checkers/text_file.hpp"
+#include "envs/checkers/text_file.hpp"
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
-#include <fmt/format.h>
-
-#include "metahill/api/errors.hpp"
+#include "metahill/support/errors.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill::checkers {
 namespace {
@@ -42,19 +40,10 @@ std::string plain_text(std::string_view text) {
 
 }  // namespace
 
-std::string read_text(const std::filesystem::path& path, std::size_t most_bytes) {
-  const auto refusal = [&](const std::string& cause) { return InputError(path.string() + ": " + cause); };
-  std::ifstream stream(path, std::ios::binary);
-  std::string text;
-  std::array<char, 1 << 16> block{};
-  while (stream && text.size() <= most_bytes) {
-    text.append(block.data(), stream.read(block.data(), block.size()).gcount());
-  }
-  if (!stream && !stream.eof()) throw refusal("cannot be read: " + std::generic_category().message(errno));
-  if (text.size() > most_bytes) throw refusal(fmt::format("over the limit of {} MiB", most_bytes >> 20));
-  if (text.find('\0') != std::string::npos) {
-    throw refusal("holds zero bytes, as UTF-16 and binary files do; save it as UTF-8");
-  }
+std::string read_text(const std::filesystem::path& path, std::size_t most_mib) {
+  const std::string text = read_file(path, most_mib);
+  if (text.find('\0') != std::string::npos)
+    throw InputError(path.string() + ": holds zero bytes, as UTF-16 and binary files do; save it as UTF-8");
   return plain_text(text);
 }
 

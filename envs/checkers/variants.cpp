@@ -1,11 +1,12 @@
-#include "metahill/envs/checkers/variants.hpp"
+#include "envs/checkers/variants.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
-#include "metahill/envs/checkers/notation.hpp"
+#include "envs/checkers/notation.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::checkers {
 

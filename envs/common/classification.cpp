@@ -1,4 +1,4 @@
-#include "metahill/envs/common/classification.hpp"
+#include "envs/common/classification.hpp"
 
 #include <algorithm>
 #include <numeric>

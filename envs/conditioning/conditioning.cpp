@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "metahill/api/environment.hpp"
-#include "metahill/api/numbers.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "metahill/envs/landmark/survey.hpp"
+#include "envs/landmark/survey.hpp"
 
 namespace metahill {
 namespace {

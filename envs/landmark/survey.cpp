@@ -1,4 +1,4 @@
-#include "metahill/envs/landmark/survey.hpp"
+#include "envs/landmark/survey.hpp"
 
 #include "metahill/api/learner.hpp"
 #include "metahill/api/move_odds.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "envs/landmark/terrain.hpp"
 #include "metahill/api/environment.hpp"
-#include "metahill/envs/landmark/terrain.hpp"
 
 namespace metahill {
 

@@ -1,4 +1,4 @@
-#include "metahill/envs/landmark/terrain.hpp"
+#include "envs/landmark/terrain.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "metahill/api/kernels.hpp"
 #include "metahill/api/parameters.hpp"
 #include "metahill/api/scene.hpp"
+#include "metahill/simd/kernels.hpp"
 
 namespace metahill {
 

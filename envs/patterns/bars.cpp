@@ -1,5 +1,5 @@
-#include "metahill/api/hexagon.hpp"
-#include "metahill/envs/patterns/stimuli.hpp"
+#include "envs/patterns/stimuli.hpp"
+#include "metahill/toolkit/hexagon.hpp"
 
 namespace metahill {
 namespace {

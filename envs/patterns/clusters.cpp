@@ -1,6 +1,6 @@
 #include <set>
 
-#include "metahill/envs/patterns/stimuli.hpp"
+#include "envs/patterns/stimuli.hpp"
 
 namespace metahill {
 namespace {

@@ -1,4 +1,4 @@
-#include "metahill/envs/patterns/stimuli.hpp"
+#include "envs/patterns/stimuli.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "metahill/envs/common/classification.hpp"
+#include "envs/common/classification.hpp"
 
 namespace metahill {
 namespace {

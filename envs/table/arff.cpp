@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "metahill/envs/table/source.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/source.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
@@ -64,7 +65,7 @@ class Arff final : public Source {
       if (keyword == "@attribute") {
         declare(*line);
       } else if (keyword != "@relation") {
-        lines.refuse(fmt::format("expected @attribute or @data, but found {}", shown(keyword)));
+        lines.refuse(fmt::format("expected @attribute or @data, but found {}", excerpt(keyword)));
       }
     }
     if (columns.empty()) lines.refuse("there is no @attribute above @data");
@@ -113,7 +114,7 @@ class Arff final : public Source {
       lines_.refuse(
           fmt::format("attribute {} has the type {}; those read are numeric, real, integer, string, "
                       "date and a list in braces",
-                      shown(column.name), shown(type)));
+                      excerpt(column.name), excerpt(type)));
     }
   }
 
@@ -136,7 +137,7 @@ class Arff final : public Source {
       const char* const end = std::from_chars(text.data(), text.data() + text.size(), index).ptr;
       if (end != text.data() + text.size() || index >= columns.size()) {
         lines_.refuse(
-            fmt::format("{} is not an attribute's index, 0 to {}", shown(text), columns.size() - 1));
+            fmt::format("{} is not an attribute's index, 0 to {}", excerpt(text), columns.size() - 1));
       }
       values_[index] = line.value();
     }

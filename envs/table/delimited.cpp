@@ -5,9 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "metahill/envs/table/layout.hpp"
-#include "metahill/envs/table/source.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/layout.hpp"
+#include "envs/table/source.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
@@ -49,7 +50,8 @@ class Delimited final : public Source {
     const std::size_t line = records_->first_line();
     held_text_.assign(records_->cells().begin(), records_->cells().end());
     if (!advance()) {
-      notes.push_back(fmt::format("line {} ({}) is left out as a row of totals", line, shown(held_text_[0])));
+      notes.push_back(
+          fmt::format("line {} ({}) is left out as a row of totals", line, excerpt(held_text_[0])));
       return {};
     }
     total_is_a_value_ = waiting_ = true;
@@ -99,7 +101,7 @@ class Delimited final : public Source {
       lines_.refuse(fmt::format("the row has {} cells, but the table has {} columns, parted by {}. Mend the "
                                 "row, or set 'separator'",
                                 cells.size(), layout_.width,
-                                layout_.separator == '\t' ? "tabs" : shown({&layout_.separator, 1})),
+                                layout_.separator == '\t' ? "tabs" : excerpt({&layout_.separator, 1})),
                     line);
     }
     return cells.first(layout_.width);

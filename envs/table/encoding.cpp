@@ -1,8 +1,8 @@
-#include "metahill/envs/table/encoding.hpp"
+#include "envs/table/encoding.hpp"
 
 #include <algorithm>
 
-#include "metahill/api/lanes.hpp"
+#include "metahill/simd/lanes.hpp"
 
 namespace metahill::table {
 

@@ -1,10 +1,10 @@
-#include "metahill/envs/table/identifiers.hpp"
+#include "envs/table/identifiers.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/text.hpp"
 
 namespace metahill::table {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "metahill/envs/table/table.hpp"
+#include "envs/table/table.hpp"
 
 // In a file sorted by class, a column that identifies the rows gives the answer away.
 namespace metahill::table {

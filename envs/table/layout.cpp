@@ -1,4 +1,4 @@
-#include "metahill/envs/table/layout.hpp"
+#include "envs/table/layout.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
@@ -203,8 +204,8 @@ class Survey {
     }
     for (std::size_t column = 0; column < layout_.width; ++column) {
       if (numeric_[column] || !is_lone_category(index, column)) continue;
-      refuse_header(
-          index, fmt::format("it has numbers, but no row below has {}", shown(records_[index].cell(column))));
+      refuse_header(index, fmt::format("it has numbers, but no row below has {}",
+                                       excerpt(records_[index].cell(column))));
     }
     return false;
   }
@@ -266,7 +267,7 @@ class Survey {
     const Record& record = records_[index];
     if (is_remark(record.cell(0))) return;
     const std::string& text = *std::ranges::find_if_not(record.cells, &std::string::empty);
-    layout_.notes.push_back(fmt::format("line {} ({}) is left out as {}", record.line, shown(text), as));
+    layout_.notes.push_back(fmt::format("line {} ({}) is left out as {}", record.line, excerpt(text), as));
   }
 
   [[noreturn]] void refuse_header(std::size_t index, std::string_view doubt) const {

@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "metahill/envs/table/source.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/source.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
@@ -80,16 +81,17 @@ class Libsvm final : public Source {
     }
     const std::string_view name = take_word(rest);
     if (name.find_first_of(":,") != std::string_view::npos) {
-      lines_.refuse(fmt::format("a LIBSVM row starts with its one class, not {}", shown(name)));
+      lines_.refuse(fmt::format("a LIBSVM row starts with its one class, not {}", excerpt(name)));
     }
     for (std::size_t least = 0; !rest.empty();) {
       const std::string_view word = take_word(rest);
       if (word.starts_with("qid:")) continue;
       const std::optional<IndexedValue> entry = parse_indexed(word);
-      if (!entry) lines_.refuse(fmt::format("{} is not of the form index:value", shown(word)));
-      if (entry->index < least) lines_.refuse(fmt::format("indices must rise, but {} does not", shown(word)));
+      if (!entry) lines_.refuse(fmt::format("{} is not of the form index:value", excerpt(word)));
+      if (entry->index < least)
+        lines_.refuse(fmt::format("indices must rise, but {} does not", excerpt(word)));
       if (entry->index > limits::columns) {
-        lines_.refuse(fmt::format("{} is past the limit of {} columns", shown(word), limits::columns));
+        lines_.refuse(fmt::format("{} is past the limit of {} columns", excerpt(word), limits::columns));
       }
       least = entry->index + 1;
       visit(*entry);

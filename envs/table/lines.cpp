@@ -1,4 +1,4 @@
-#include "metahill/envs/table/lines.hpp"
+#include "envs/table/lines.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
-#include "metahill/api/errors.hpp"
-#include "metahill/envs/table/table.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/table.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {

@@ -1,4 +1,4 @@
-#include "metahill/envs/table/matrix.hpp"
+#include "envs/table/matrix.hpp"
 
 #include <algorithm>
 #include <new>

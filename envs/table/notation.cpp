@@ -1,4 +1,4 @@
-#include "metahill/envs/table/notation.hpp"
+#include "envs/table/notation.hpp"
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 
 #include <fast_float/fast_float.h>
 
-#include "metahill/envs/table/table.hpp"
+#include "envs/table/table.hpp"
 
 namespace metahill::table {
 

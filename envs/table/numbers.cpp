@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
-#include "metahill/envs/table/roles.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/roles.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 
@@ -21,7 +22,7 @@ Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& optio
         value = notation.read(normalised(cell));
       }
       if (!value || !(std::abs(*value) <= limits::magnitude))
-        lines.refuse(fmt::format("{} is not a number; mend it, or remove its column", shown(cell)));
+        lines.refuse(fmt::format("{} is not a number; mend it, or remove its column", excerpt(cell)));
       numbers.values.push_back(*value);
     }
     if (numbers.values.size() > most_values)

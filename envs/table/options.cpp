@@ -1,4 +1,4 @@
-#include "metahill/envs/table/options.hpp"
+#include "envs/table/options.hpp"
 
 namespace metahill::table {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "envs/table/table.hpp"
 #include "metahill/api/parameters.hpp"
-#include "metahill/envs/table/table.hpp"
 
 namespace metahill::table {
 

@@ -1,9 +1,9 @@
-#include "metahill/envs/table/records.hpp"
+#include "envs/table/records.hpp"
 
 #include <algorithm>
 
-#include "metahill/envs/table/table.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/table.hpp"
+#include "envs/table/text.hpp"
 
 namespace metahill::table {
 namespace {

@@ -8,7 +8,7 @@
 
 #include <csv.h>
 
-#include "metahill/envs/table/lines.hpp"
+#include "envs/table/lines.hpp"
 
 namespace metahill::table {
 

@@ -1,4 +1,4 @@
-#include "metahill/envs/table/roles.hpp"
+#include "envs/table/roles.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "metahill/api/errors.hpp"
-#include "metahill/api/numbers.hpp"
-#include "metahill/envs/table/identifiers.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/identifiers.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill::table {
 namespace {
@@ -78,7 +78,7 @@ Notation settle_notation(const Source& source, const Lines& lines, const ReadOpt
     lines.refuse(
         fmt::format("cannot tell whether the mark in {} parts decimals or thousands; set 'decimal' to "
                     "point or comma",
-                    shown(evidence.doubtful(mark))),
+                    excerpt(evidence.doubtful(mark))),
         0);
   }
   return notation;
@@ -127,7 +127,7 @@ class Casting {
   }
 
  private:
-  [[nodiscard]] std::string name(std::size_t column) const { return shown(source_.columns[column].name); }
+  [[nodiscard]] std::string name(std::size_t column) const { return excerpt(source_.columns[column].name); }
 
   std::size_t position(std::string_view option, const std::string& reference) {
     const std::optional<double> number = parse_number(trimmed(reference));
@@ -136,14 +136,14 @@ class Casting {
     if (const std::optional<std::size_t> named = names_.find(reference)) {
       if (counts && *number != static_cast<double>(*named + 1)) {
         roles_.notes.push_back(fmt::format("{} in '{}' is taken as the name of column {}, not as a number",
-                                           shown(reference), option, *named + 1));
+                                           excerpt(reference), option, *named + 1));
       }
       return *named;
     }
     if (counts) return static_cast<std::size_t>(*number) - 1;
     const std::string range = fmt::format("a number from 1 to {}", source_.columns.size());
     lines_.refuse(
-        fmt::format("{}: there is no column {}. {}", option, shown(reference),
+        fmt::format("{}: there is no column {}. {}", option, excerpt(reference),
                     source_.has_names
                         ? fmt::format("Give {} or a name; {}", range, suggest(reference, names_.all()))
                         : fmt::format("No header was found, so give {}, or set 'header'", range)),
@@ -233,7 +233,7 @@ Roles match_roles(Source& source, const Lines& lines, const ReadOptions& options
     const std::optional<std::size_t> position = names.find(column.name);
     if (!position) {
       lines.refuse(fmt::format("the test file lacks the training file's column {}; it has {}",
-                               shown(column.name), listed(names.all())),
+                               excerpt(column.name), listed(names.all())),
                    0);
     }
     return Role{*position, column.is_text() ? CellKind::text : CellKind::number, true, true};

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "metahill/envs/table/source.hpp"
+#include "envs/table/source.hpp"
 
 namespace metahill::table {
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "metahill/envs/table/lines.hpp"
-#include "metahill/envs/table/notation.hpp"
-#include "metahill/envs/table/records.hpp"
-#include "metahill/envs/table/table.hpp"
+#include "envs/table/lines.hpp"
+#include "envs/table/notation.hpp"
+#include "envs/table/records.hpp"
+#include "envs/table/table.hpp"
 
 namespace metahill::table {
 

@@ -1,4 +1,4 @@
-#include "metahill/envs/table/split.hpp"
+#include "envs/table/split.hpp"
 
 #include <algorithm>
 #include <numeric>

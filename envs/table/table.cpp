@@ -1,4 +1,4 @@
-#include "metahill/envs/table/table.hpp"
+#include "envs/table/table.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,10 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "metahill/envs/table/identifiers.hpp"
-#include "metahill/envs/table/roles.hpp"
-#include "metahill/envs/table/text.hpp"
-#include "metahill/envs/table/vocabulary.hpp"
+#include "envs/table/identifiers.hpp"
+#include "envs/table/roles.hpp"
+#include "envs/table/text.hpp"
+#include "envs/table/vocabulary.hpp"
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
@@ -100,7 +101,7 @@ class Reading {
   [[noreturn]] void refuse(std::string_view cause) const { lines_.refuse(cause, 0); }
 
   [[nodiscard]] std::string name(const Field& field) const {
-    return shown(source_->columns[field.position].name);
+    return excerpt(source_->columns[field.position].name);
   }
 
   void read_rows() {
@@ -165,12 +166,12 @@ class Reading {
       lines_.refuse(
           fmt::format("{} holds numbers, but {} is not one. Mend it, or list the word in 'missing' or the "
                       "column in 'categorical' or 'ignore'{}",
-                      name(field), shown(cell),
+                      name(field), excerpt(cell),
                       cell.find_first_of(",.") == std::string_view::npos ? "" : "; or set 'decimal'"));
     }
     if (std::abs(*number) > limits::magnitude) {
       lines_.refuse(fmt::format("{} in {} is past the limit of {}. Mend it, or list it in 'missing'",
-                                shown(cell), name(field), limits::magnitude));
+                                excerpt(cell), name(field), limits::magnitude));
     }
     return *number;
   }
@@ -180,7 +181,7 @@ class Reading {
     if (roles_.notation.is_missing(normalised(cell))) return NAN;
     const std::vector<std::string>& declared = source_->columns[field.position].categories;
     if (!declared.empty() && std::ranges::find(declared, cell) == declared.end()) {
-      lines_.refuse(fmt::format("{} is not among the values declared for {}: {}", shown(cell), name(field),
+      lines_.refuse(fmt::format("{} is not among the values declared for {}: {}", excerpt(cell), name(field),
                                 listed(declared)));
     }
     return static_cast<float>(field.vocabulary.add(cell, lines_.number()));
@@ -189,7 +190,7 @@ class Reading {
   void refuse_twins(const Field& field) const {
     if (const auto& twins = field.vocabulary.twins()) {
       lines_.refuse(fmt::format("{} has both {} and {}. Mend one, or set 'spellings' to merge or distinct",
-                                name(field), shown(twins->first), shown(twins->second)),
+                                name(field), excerpt(twins->first), excerpt(twins->second)),
                     twins->line);
     }
   }
@@ -210,7 +211,7 @@ class Reading {
     refuse(fmt::format(
         "{} looks like numbers, but {} is not one. Leave out units and signs of currency, or list "
         "the word in 'missing' or the column in 'categorical' or 'ignore'",
-        name(field), shown(*culprit)));
+        name(field), excerpt(*culprit)));
   }
 
   void check_classes() {
@@ -225,7 +226,7 @@ class Reading {
     }
     refuse_twins(label_);
     if (classes.size() == 1) {
-      refuse(fmt::format("the label {} has one class only, {}", name(label_), shown(classes.front())));
+      refuse(fmt::format("the label {} has one class only, {}", name(label_), excerpt(classes.front())));
     }
     const std::vector<std::size_t> counts = table_.class_counts();
     std::vector<std::string> lone;

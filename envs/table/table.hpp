@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "metahill/envs/table/matrix.hpp"
+#include "envs/table/matrix.hpp"
 
 namespace metahill::table {
 

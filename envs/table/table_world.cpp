@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "envs/common/classification.hpp"
+#include "envs/table/encoding.hpp"
+#include "envs/table/options.hpp"
+#include "envs/table/split.hpp"
 #include "metahill/api/cache.hpp"
-#include "metahill/envs/common/classification.hpp"
-#include "metahill/envs/table/encoding.hpp"
-#include "metahill/envs/table/options.hpp"
-#include "metahill/envs/table/split.hpp"
 
 namespace metahill::table {
 namespace {

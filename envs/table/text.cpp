@@ -1,10 +1,12 @@
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/text.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
 
 #include <utf8proc.h>
+
+#include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
@@ -53,21 +55,11 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-std::string shown(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  std::size_t size = std::min(text.size(), longest);
-  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;  // not within a character
-  std::string result(text.substr(0, size));
-  std::ranges::replace_if(
-      result, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return "'" + result + (size < text.size() ? "...'" : "'");
-}
-
 std::string listed(std::span<const std::string> texts) {
   constexpr std::size_t most = 8;
   std::string result;
   for (const std::string& text : texts.first(std::min(texts.size(), most))) {
-    result += (result.empty() ? "" : ", ") + shown(text);
+    result += (result.empty() ? "" : ", ") + excerpt(text);
   }
   return texts.size() > most ? result + " and " + std::to_string(texts.size() - most) + " more" : result;
 }

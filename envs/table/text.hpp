@@ -17,10 +17,7 @@ namespace metahill::table {
 /// Normalised, and also rid of case, character width and a final full stop.
 [[nodiscard]] std::string folded(std::string_view text);
 
-/// For a message: in quotes, cut short if long, and without control characters.
-[[nodiscard]] std::string shown(std::string_view text);
-
-/// For a message: the first few, each as `shown` gives it.
+/// For a message: the first few, each as `excerpt` gives it.
 [[nodiscard]] std::string listed(std::span<const std::string> texts);
 
 }  // namespace metahill::table

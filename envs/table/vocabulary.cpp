@@ -1,4 +1,4 @@
-#include "metahill/envs/table/vocabulary.hpp"
+#include "envs/table/vocabulary.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "metahill/api/numbers.hpp"
-#include "metahill/envs/table/text.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill::table {
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "metahill/envs/table/table.hpp"
+#include "envs/table/table.hpp"
 
 namespace metahill::table {
 

@@ -1,4 +1,4 @@
-#include "metahill/envs/trunk/arm.hpp"
+#include "envs/trunk/arm.hpp"
 
 #include <algorithm>
 

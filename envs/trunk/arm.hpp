@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "metahill/api/channels.hpp"
-#include "metahill/api/kernels.hpp"
 #include "metahill/api/scene.hpp"
+#include "metahill/simd/kernels.hpp"
 
 namespace metahill {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "metahill/api/kernels.hpp"
 #include "metahill/api/metrics.hpp"
+#include "metahill/simd/kernels.hpp"
 
 namespace metahill {
 

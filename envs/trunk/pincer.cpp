@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "metahill/envs/trunk/reaching.hpp"
+#include "envs/trunk/reaching.hpp"
 
 namespace metahill {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "metahill/api/body_drawing.hpp"
+#include "envs/trunk/diagnostics.hpp"
+#include "envs/trunk/tasks.hpp"
 #include "metahill/api/environment.hpp"
-#include "metahill/api/least_squares.hpp"
-#include "metahill/envs/trunk/diagnostics.hpp"
-#include "metahill/envs/trunk/tasks.hpp"
+#include "metahill/toolkit/body_drawing.hpp"
+#include "metahill/toolkit/least_squares.hpp"
 
 namespace metahill {
 

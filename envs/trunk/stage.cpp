@@ -1,4 +1,4 @@
-#include "metahill/envs/trunk/stage.hpp"
+#include "envs/trunk/stage.hpp"
 
 #include <fmt/format.h>
 

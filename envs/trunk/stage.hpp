@@ -1,7 +1,7 @@
 #pragma once
 
+#include "envs/trunk/arm.hpp"
 #include "metahill/api/declarations.hpp"
-#include "metahill/envs/trunk/arm.hpp"
 
 namespace metahill {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "envs/trunk/stage.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/envs/trunk/stage.hpp"
 
 namespace metahill {
 

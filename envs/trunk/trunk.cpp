@@ -1,4 +1,4 @@
-#include "metahill/envs/trunk/reaching.hpp"
+#include "envs/trunk/reaching.hpp"
 
 namespace metahill {
 namespace {

@@ -1,5 +1,5 @@
+#include "learners/common/linear_units.hpp"
 #include "metahill/api/learner.hpp"
-#include "metahill/learners/common/linear_units.hpp"
 
 namespace metahill {
 namespace {

@@ -1,1 +1,1 @@
-metahill_module(learners/alvis USES api learners/common LIBRARIES nlohmann_json::nlohmann_json)
+metahill_module(learners/alvis USES learners/common LIBRARIES nlohmann_json::nlohmann_json)

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "metahill/api/body_drawing.hpp"
+#include "learners/common/network_training.hpp"
 #include "metahill/api/learner.hpp"
 #include "metahill/api/per_goal.hpp"
-#include "metahill/learners/common/network_training.hpp"
+#include "metahill/toolkit/body_drawing.hpp"
 
 namespace metahill {
 namespace {

@@ -1,10 +1,10 @@
-#include "metahill/learners/alvis/inverse_kinematics.hpp"
+#include "learners/alvis/inverse_kinematics.hpp"
 
 #include <limits>
 #include <numeric>
 
-#include "metahill/api/body_drawing.hpp"
 #include "metahill/api/random.hpp"
+#include "metahill/toolkit/body_drawing.hpp"
 
 namespace metahill {
 namespace {
@@ -98,7 +98,7 @@ class Descent {
     IkAnswer& answer = *answers_[lane];
     answer.iterations += static_cast<int>(in_lane(age_, lane)) - 1;
     if (!arrived && answer.kinks++ < options_.restarts) return begin_attempt(lane, {});
-    if (arrived) answer.verdict = IkAnswer::Verdict::solved;
+    if (arrived) answer.ending = IkAnswer::Ending::solved;
     answer.error = in_lane(best_, lane);
     answer.pose.resize(pose_.size());
     for (std::size_t i = 0; i < pose_.size(); ++i) answer.pose[i] = in_lane(best_pose_[i], lane);
@@ -123,14 +123,14 @@ class Descent {
 
 }  // namespace
 
-std::string_view name_of(IkAnswer::Verdict verdict) {
+std::string_view name_of(IkAnswer::Ending ending) {
   constexpr std::array names{"solved", "inexact", "kinked", "out of reach"};
-  return names.at(static_cast<std::size_t>(verdict));
+  return names.at(static_cast<std::size_t>(ending));
 }
 
 std::vector<IkAnswer> InverseKinematics::solve(std::span<const float> targets, std::size_t width,
                                                const IkOptions& options) const {
-  using Verdict = IkAnswer::Verdict;
+  using Ending = IkAnswer::Ending;
   std::vector<std::size_t> indices(targets.size() / width);
   std::iota(indices.begin(), indices.end(), 0);
   std::vector<IkAnswer> answers = Descent(body_, real_arm_, network_, targets, width, options).solve(indices);
@@ -142,16 +142,15 @@ std::vector<IkAnswer> InverseKinematics::solve(std::span<const float> targets, s
     float squared = 0;
     for (std::size_t k = 0; k < width; ++k) squared += square(targets[index * width + k] - in_lane(x[k], 0));
     answer.error = sqrt(squared);
-    if (answer.verdict == Verdict::solved && answer.error > options.tolerance)
-      answer.verdict = Verdict::inexact;
+    if (answer.ending == Ending::solved && answer.error > options.tolerance) answer.ending = Ending::inexact;
   }
 
-  std::erase_if(indices, [&](std::size_t index) { return answers[index].verdict != Verdict::out_of_reach; });
+  std::erase_if(indices, [&](std::size_t index) { return answers[index].ending != Ending::out_of_reach; });
   const IkOptions thorough{.tolerance = options.tolerance, .restarts = 63, .seed = options.seed + 1};
   const std::vector<IkAnswer> second =
       Descent(body_, real_arm_, network_, targets, width, thorough).solve(indices);
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    if (second[i].verdict == Verdict::solved) answers[indices[i]].verdict = Verdict::kinked;
+    if (second[i].ending == Ending::solved) answers[indices[i]].ending = Ending::kinked;
   }
   return answers;
 }

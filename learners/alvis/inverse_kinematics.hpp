@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "learners/common/forward_network.hpp"
 #include "metahill/api/declarations.hpp"
 #include "metahill/api/scene.hpp"
-#include "metahill/learners/common/forward_network.hpp"
 
 namespace metahill {
 
@@ -21,15 +21,15 @@ struct IkOptions {
 struct IkAnswer {
   /// `inexact`: the network believes that it is there, but the real arm is not. `kinked`: it fell short, yet
   /// other starts get there. `out_of_reach`: none of 64 further starts does.
-  enum class Verdict { solved, inexact, kinked, out_of_reach };
+  enum class Ending { solved, inexact, kinked, out_of_reach };
 
-  Verdict verdict = Verdict::out_of_reach;
+  Ending ending = Ending::out_of_reach;
   float error = 0;  ///< of the real arm
   int iterations = 0, kinks = 0;
   std::vector<float> pose;  ///< the best that was found, within the limits
 };
 
-[[nodiscard]] std::string_view name_of(IkAnswer::Verdict verdict);
+[[nodiscard]] std::string_view name_of(IkAnswer::Ending ending);
 
 /// Inverse kinematics by backpropagation to the inputs (Ackley, 1988):  theta += k e(theta),  then clip.
 class InverseKinematics {

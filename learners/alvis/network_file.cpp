@@ -1,9 +1,8 @@
-#include <fstream>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "metahill/learners/alvis/inverse_kinematics.hpp"
+#include "learners/alvis/inverse_kinematics.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill {
 namespace {
@@ -36,13 +35,11 @@ std::string network_text(const ForwardNetwork& network, const Body& body) {
 }
 
 ForwardNetwork read_network(const std::filesystem::path& path, const Body& body) try {
-  constexpr std::uintmax_t most_bytes = 16U << 20U;
+  constexpr std::size_t most_mib = 16;
   const auto refuse = [&](const char* cause) {
     return InputError(fmt::format("{}: {}", path.string(), cause));
   };
-  if (!is_regular_file(path)) throw refuse("there is no such file");
-  if (file_size(path) > most_bytes) throw refuse("it is larger than the limit of 16 MiB");
-  const nlohmann::json file = nlohmann::json::parse(std::ifstream(path));
+  const nlohmann::json file = nlohmann::json::parse(read_file(path, most_mib));
   if (file.at("metahill_network") != network_format)
     throw refuse("it has a newer format; use a newer metahill");
   if (file.at("body") != body.identity) throw refuse("it was trained on another arm");

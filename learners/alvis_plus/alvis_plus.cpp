@@ -3,13 +3,13 @@
 
 #include <fmt/format.h>
 
+#include "learners/alvis_plus/goal_memory.hpp"
+#include "learners/alvis_plus/waypoints.hpp"
+#include "learners/common/network_training.hpp"
 #include "metahill/api/cache.hpp"
 #include "metahill/api/learner.hpp"
-#include "metahill/api/least_squares.hpp"
 #include "metahill/api/per_goal.hpp"
-#include "metahill/learners/alvis_plus/goal_memory.hpp"
-#include "metahill/learners/alvis_plus/waypoints.hpp"
-#include "metahill/learners/common/network_training.hpp"
+#include "metahill/toolkit/least_squares.hpp"
 
 namespace metahill {
 namespace {

@@ -1,10 +1,10 @@
-#include "metahill/learners/alvis_plus/goal_memory.hpp"
+#include "learners/alvis_plus/goal_memory.hpp"
 
 #include <algorithm>
 
 #include <Eigen/Cholesky>
 
-#include "metahill/api/kernels.hpp"
+#include "metahill/simd/kernels.hpp"
 
 namespace metahill {
 

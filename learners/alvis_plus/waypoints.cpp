@@ -1,4 +1,4 @@
-#include "metahill/learners/alvis_plus/waypoints.hpp"
+#include "learners/alvis_plus/waypoints.hpp"
 
 #include <numeric>
 

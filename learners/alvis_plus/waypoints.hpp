@@ -1,8 +1,8 @@
 #pragma once
 
+#include "learners/common/forward_network.hpp"
 #include "metahill/api/channels.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/learners/common/forward_network.hpp"
 
 namespace metahill {
 

@@ -1,5 +1,5 @@
+#include "learners/common/motor_network.hpp"
 #include "metahill/api/move_odds.hpp"
-#include "metahill/learners/common/motor_network.hpp"
 
 namespace metahill {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "metahill/api/kernels.hpp"
+#include "metahill/simd/kernels.hpp"
 
 namespace metahill {
 

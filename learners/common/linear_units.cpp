@@ -1,4 +1,4 @@
-#include "metahill/learners/common/linear_units.hpp"
+#include "learners/common/linear_units.hpp"
 
 #include <limits>
 

@@ -5,7 +5,7 @@
 
 #include "metahill/api/channels.hpp"
 #include "metahill/api/fields.hpp"
-#include "metahill/api/kernels.hpp"
+#include "metahill/simd/kernels.hpp"
 
 namespace metahill {
 

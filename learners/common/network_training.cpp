@@ -1,4 +1,4 @@
-#include "metahill/learners/common/network_training.hpp"
+#include "learners/common/network_training.hpp"
 
 #include <fmt/format.h>
 

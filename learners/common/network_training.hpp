@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "learners/common/forward_network.hpp"
 #include "metahill/api/declarations.hpp"
-#include "metahill/learners/common/forward_network.hpp"
 
 namespace metahill {
 

@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "metahill/learners/common/motor_network.hpp"
-#include "metahill/learners/hebb/layer.hpp"
+#include "learners/common/motor_network.hpp"
+#include "learners/hebb/layer.hpp"
 
 namespace metahill {
 namespace {

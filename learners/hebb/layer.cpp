@@ -1,9 +1,9 @@
-#include "metahill/learners/hebb/layer.hpp"
+#include "learners/hebb/layer.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "metahill/learners/common/linear_units.hpp"
+#include "learners/common/linear_units.hpp"
 
 namespace metahill {
 namespace {

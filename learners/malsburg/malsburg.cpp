@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "metahill/api/hexagon.hpp"
 #include "metahill/api/learner.hpp"
+#include "metahill/toolkit/hexagon.hpp"
 
 namespace metahill {
 namespace {

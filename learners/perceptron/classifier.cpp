@@ -1,9 +1,9 @@
-#include "metahill/learners/perceptron/classifier.hpp"
+#include "learners/perceptron/classifier.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "metahill/learners/common/linear_units.hpp"
+#include "learners/common/linear_units.hpp"
 
 namespace metahill {
 namespace {

@@ -1,5 +1,5 @@
-#include "metahill/learners/common/motor_network.hpp"
-#include "metahill/learners/perceptron/classifier.hpp"
+#include "learners/common/motor_network.hpp"
+#include "learners/perceptron/classifier.hpp"
 
 namespace metahill {
 namespace {

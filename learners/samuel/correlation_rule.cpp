@@ -3,7 +3,7 @@
 #include <numeric>
 #include <optional>
 
-#include "metahill/learners/samuel/game_player.hpp"
+#include "learners/samuel/game_player.hpp"
 
 namespace metahill::samuel {
 namespace {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <optional>
 
-#include "metahill/learners/samuel/game_player.hpp"
+#include "learners/samuel/game_player.hpp"
 
 namespace metahill::samuel {
 namespace {

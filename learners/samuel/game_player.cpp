@@ -1,4 +1,4 @@
-#include "metahill/learners/samuel/game_player.hpp"
+#include "learners/samuel/game_player.hpp"
 
 #include <algorithm>
 

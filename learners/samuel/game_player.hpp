@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "metahill/api/game_search.hpp"
 #include "metahill/api/learner.hpp"
+#include "metahill/toolkit/game_search.hpp"
 
 namespace metahill::samuel {
 

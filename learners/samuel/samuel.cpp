@@ -1,8 +1,8 @@
 #include <limits>
 
+#include "learners/samuel/game_player.hpp"
 #include "metahill/api/learner.hpp"
 #include "metahill/api/per_goal.hpp"
-#include "metahill/learners/samuel/game_player.hpp"
 
 namespace metahill {
 namespace {

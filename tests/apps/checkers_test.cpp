@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

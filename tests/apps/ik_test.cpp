@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "metahill/api/abi.hpp"
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

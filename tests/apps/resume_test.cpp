@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include "metahill/api/registry.hpp"
 #include "metahill/check/check.hpp"
 #include "metahill/study/reference.hpp"
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {
@@ -11,9 +11,9 @@ namespace {
 TEST(Conformance, EverythingRegisteredPasses) {
   const auto check_all = [](const auto& types) {
     for (const auto& entry : types) {
-      const std::vector<Finding> findings = check({entry.first});
-      EXPECT_TRUE(passes(findings)) << entry.first << "\n" << findings_text(findings);
-      EXPECT_GE(findings.size(), 6) << entry.first;
+      const std::vector<CheckResult> results = check({entry.first});
+      EXPECT_TRUE(passes(results)) << entry.first << "\n" << check_text(results);
+      EXPECT_GE(results.size(), 6) << entry.first;
     }
   };
   check_all(learner_types());
@@ -27,9 +27,9 @@ TEST(Conformance, EachCheckCatchesItsBrokenLearner) {
         box.metahill({"check", "faulty", "--plugin", faulty_plugin(), "--set", "fault=" + fault, "--json"});
     const auto answer = nlohmann::json::parse(finished.out);
     Texts failed;
-    for (const auto& finding : answer["checks"]) {
-      if (finding["verdict"] == "fail" && !finding["mend"].get<std::string>().empty())
-        failed.push_back(finding["check"]);
+    for (const auto& result : answer["checks"]) {
+      if (result["verdict"] == "fail" && !result["mend"].get<std::string>().empty())
+        failed.push_back(result["check"]);
     }
     EXPECT_EQ(finished.status, failed.empty() ? 0 : 1);
     return failed;

@@ -6,10 +6,10 @@
 #include <gtest/gtest.h>
 
 #include "metahill/api/cache.hpp"
-#include "metahill/api/digest.hpp"
 #include "metahill/check/partners.hpp"
 #include "metahill/runner/play.hpp"
-#include "support/sandbox.hpp"
+#include "metahill/support/digest.hpp"
+#include "tests/support/sandbox.hpp"
 
 // Pins the bits of a short run of every learner on every world that it fits. After a change that is meant to
 // alter runs, `scripts/regenerate` writes the files beside this one again, and the commit says why.

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "metahill/check/bench_top.hpp"
-#include "support/near.hpp"
+#include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {

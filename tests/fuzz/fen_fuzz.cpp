@@ -1,5 +1,5 @@
-#include "fuzz.hpp"
-#include "metahill/envs/checkers/notation.hpp"
+#include "envs/checkers/notation.hpp"
+#include "tests/fuzz/fuzz.hpp"
 
 void parse(const std::string& text) {
   using namespace metahill::checkers;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "metahill/api/errors.hpp"
+#include "metahill/support/errors.hpp"
 
 /// Each target defines this. It may throw InputError, and nothing else.
 void parse(const std::string& text);

@@ -1,4 +1,4 @@
-#include "fuzz.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
+#include "envs/checkers/pdn.hpp"
+#include "tests/fuzz/fuzz.hpp"
 
 void parse(const std::string& text) { std::ignore = metahill::checkers::parse_pdn(text, "fuzz"); }

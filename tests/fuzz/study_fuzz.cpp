@@ -1,4 +1,4 @@
-#include "fuzz.hpp"
 #include "metahill/study/load.hpp"
+#include "tests/fuzz/fuzz.hpp"
 
 void parse(const std::string& text) { std::ignore = metahill::parse_study(text); }

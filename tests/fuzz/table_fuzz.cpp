@@ -1,8 +1,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "fuzz.hpp"
-#include "metahill/envs/table/table.hpp"
+#include "envs/table/table.hpp"
+#include "tests/fuzz/fuzz.hpp"
 
 void parse(const std::string& text) {
   static const int file = memfd_create("table", 0);

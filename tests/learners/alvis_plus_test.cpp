@@ -1,6 +1,6 @@
-#include "metahill/api/least_squares.hpp"
 #include "metahill/check/bench_top.hpp"
-#include "support/near.hpp"
+#include "metahill/toolkit/least_squares.hpp"
+#include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {

@@ -1,6 +1,6 @@
+#include "learners/common/network_training.hpp"
 #include "metahill/check/bench_top.hpp"
-#include "metahill/learners/common/network_training.hpp"
-#include "support/near.hpp"
+#include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {

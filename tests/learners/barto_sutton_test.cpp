@@ -1,6 +1,6 @@
 #include "metahill/api/move_odds.hpp"
 #include "metahill/check/bench_top.hpp"
-#include "support/near.hpp"
+#include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {

@@ -1,5 +1,5 @@
 #include "metahill/check/bench_top.hpp"
-#include "support/near.hpp"
+#include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {

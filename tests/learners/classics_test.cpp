@@ -2,7 +2,7 @@
 
 #include "metahill/check/bench_top.hpp"
 #include "metahill/runner/play.hpp"
-#include "support/near.hpp"
+#include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {

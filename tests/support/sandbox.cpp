@@ -1,4 +1,4 @@
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "metahill/runner/program.hpp"
+#include "metahill/support/program.hpp"
 
 namespace metahill::testing {
 

@@ -1,4 +1,4 @@
-#include "metahill/api/kernels.hpp"
+#include "metahill/simd/kernels.hpp"
 
 #include <limits>
 #include <vector>

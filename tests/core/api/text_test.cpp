@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "metahill/api/errors.hpp"
-#include "metahill/api/numbers.hpp"
+#include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill {
 namespace {

@@ -6,7 +6,7 @@
 #include "metahill/runner/run_study.hpp"
 #include "metahill/stats/analysis.hpp"
 #include "metahill/study/load.hpp"
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

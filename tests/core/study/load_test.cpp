@@ -5,7 +5,7 @@
 
 #include "metahill/study/plan_json.hpp"
 #include "metahill/study/reference.hpp"
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

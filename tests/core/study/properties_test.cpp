@@ -22,7 +22,7 @@ TEST(Properties, ShardsTakeEachRunOnceAndAlikeManyOfThem) {
     const int count = *rc::gen::inRange(1, 12);
     std::vector<int> taken(plan.cells.size() * plan.seeds);
     for (int index = 1; index <= count; ++index) {
-      const Share share(plan, {index, count});
+      const ShardSeeds share(plan, {index, count});
       for (std::size_t cell = 0; cell < plan.cells.size(); ++cell) {
         for (const int seed : share.seeds(cell)) ++taken[cell * plan.seeds + seed - 1];
         RC_ASSERT(plan.cells[cell].tuning ||

@@ -2,13 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "envs/checkers/notation.hpp"
+#include "envs/checkers/pdn.hpp"
+#include "envs/checkers/player.hpp"
 #include "metahill/api/scene.hpp"
 #include "metahill/check/bench_top.hpp"
-#include "metahill/envs/checkers/notation.hpp"
-#include "metahill/envs/checkers/pdn.hpp"
-#include "metahill/envs/checkers/player.hpp"
 #include "metahill/runner/play.hpp"
-#include "support/sandbox.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::checkers {
 namespace {

@@ -1,11 +1,11 @@
-#include "metahill/envs/checkers/pdn.hpp"
+#include "envs/checkers/pdn.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "metahill/envs/checkers/notation.hpp"
-#include "random_play.hpp"
-#include "support/sandbox.hpp"
+#include "envs/checkers/notation.hpp"
+#include "tests/envs/checkers/random_play.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::checkers {
 namespace {
@@ -90,7 +90,7 @@ TEST(Pdn, RefusesWhatIsNotPdnOrIsPastALimit) {
   expect_refusal("", "holds no PDN game");
   expect_refusal("name,age\nada,36\n", "holds no PDN game");
   expect_refusal(std::string("1\0.\0", 4), "UTF-16");
-  expect_refusal(std::string(most_pdn_bytes + 1, ' '), "over the limit of 32 MiB");
+  expect_refusal(std::string((most_pdn_mib << 20U) + 1, ' '), "larger than the limit of 32 MiB");
   std::string shuffle = "[FEN \"B:WK32:BK1\"]";
   for (std::size_t plies = 0; plies <= most_pdn_plies; plies += 4) shuffle += " 1-5 32-28 5-1 28-32";
   EXPECT_EQ(readings(shuffle)[0], "1: the game is over 10000 plies long");

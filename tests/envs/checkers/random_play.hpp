@@ -3,7 +3,7 @@
 #include <random>
 #include <vector>
 
-#include "metahill/envs/checkers/game.hpp"
+#include "envs/checkers/game.hpp"
 
 namespace metahill::checkers {
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "metahill/envs/checkers/notation.hpp"
-#include "random_play.hpp"
-#include "support/sandbox.hpp"
+#include "envs/checkers/notation.hpp"
+#include "tests/envs/checkers/random_play.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::checkers {
 namespace {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "metahill/api/game_search.hpp"
-#include "metahill/envs/checkers/notation.hpp"
-#include "random_play.hpp"
+#include "envs/checkers/notation.hpp"
+#include "metahill/toolkit/game_search.hpp"
+#include "tests/envs/checkers/random_play.hpp"
 
 namespace metahill::checkers {
 namespace {

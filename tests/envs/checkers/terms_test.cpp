@@ -1,11 +1,11 @@
-#include "metahill/envs/checkers/terms.hpp"
+#include "envs/checkers/terms.hpp"
 
 #include <set>
 
 #include <gtest/gtest.h>
 
-#include "metahill/envs/checkers/notation.hpp"
-#include "random_play.hpp"
+#include "envs/checkers/notation.hpp"
+#include "tests/envs/checkers/random_play.hpp"
 
 namespace metahill::checkers {
 namespace {

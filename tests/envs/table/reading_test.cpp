@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "metahill/api/errors.hpp"
-#include "metahill/envs/table/table.hpp"
-#include "support/sandbox.hpp"
+#include "envs/table/table.hpp"
+#include "metahill/support/errors.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "metahill/envs/table/encoding.hpp"
-#include "metahill/envs/table/split.hpp"
-#include "support/near.hpp"
-#include "support/sandbox.hpp"
+#include "envs/table/encoding.hpp"
+#include "envs/table/split.hpp"
+#include "tests/support/near.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {

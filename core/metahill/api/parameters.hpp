@@ -1,0 +1,98 @@
+#pragma once
+
+#include <concepts>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "metahill/support/errors.hpp"
+
+namespace metahill {
+
+using Reals = std::vector<double>;
+using Texts = std::vector<std::string>;
+using Rows = std::vector<Reals>;
+using Value = std::variant<bool, double, std::string, Reals, Texts, Rows>;
+
+/// As a person would type it in a study, with no quotes: 0.25, true, body, [1, 2].
+[[nodiscard]] std::string to_text(const Value& value);
+
+/// Where a default comes from: the publication, our own choice, or a fit to a published figure.
+enum class Origin { ours, source, fitted };
+
+/// The one declaration of a parameter, from which come validation, `describe`, sweeps, the schema and docs:
+///     Parameter::real("gain", 1, "k_r: from error to movement").within(0, 1e4).preset("grid", 200)
+struct Parameter {
+  enum class Type { flag, integer, real, choice, text, file, reals, texts, rows };
+  struct Range {
+    double low, high;
+  };
+
+  std::string name;
+  Type type = Type::real;
+  Value fallback;
+  std::string meaning;
+  Range range{-1e9, 1e9};  ///< of a number, or of each number in a list; both ends are allowed
+  /// What `{tune: auto}` searches: in equal ratios if it is above 0.
+  std::optional<Range> worth_tuning;
+  Texts choices;
+  std::map<std::string, Value> presets;  ///< the default for a World::kind that needs another
+  Origin origin = Origin::ours;
+  bool is_required = false;
+
+  static Parameter flag(std::string name, bool fallback, std::string meaning);
+  static Parameter integer(std::string name, int fallback, std::string meaning);
+  static Parameter real(std::string name, double fallback, std::string meaning);
+  /// The first choice is the default.
+  static Parameter choice(std::string name, Texts choices, std::string meaning);
+  static Parameter text(std::string name, std::string fallback, std::string meaning);
+  /// A path, given relative to the study; empty by default. The file's content is part of a run's identity.
+  static Parameter file(std::string name, std::string meaning);
+  static Parameter reals(std::string name, Reals fallback, std::string meaning);
+  static Parameter texts(std::string name, Texts fallback, std::string meaning);
+  /// A list of lists of numbers, such as points.
+  static Parameter rows(std::string name, Rows fallback, std::string meaning);
+
+  Parameter&& within(double low, double high) &&;
+  Parameter&& tune(double low, double high) &&;
+  Parameter&& preset(const std::string& world_kind, Value value) &&;
+  /// Lets a number be written as 200, where Value wants 200.0.
+  template <std::same_as<int> Int>
+  Parameter&& preset(const std::string& world_kind, Int value) && {
+    return std::move(*this).preset(world_kind, static_cast<double>(value));
+  }
+  Parameter&& from(Origin where) &&;
+  Parameter&& required() &&;
+};
+
+/// A value for each of a component's parameters. Asking for one that was not declared throws.
+struct Parameters {
+  std::map<std::string, Value, std::less<>> values;
+
+  [[nodiscard]] const Value& at(std::string_view name) const;
+  [[nodiscard]] bool flag(std::string_view name) const;
+  [[nodiscard]] int integer(std::string_view name) const;
+  [[nodiscard]] float real(std::string_view name) const;
+  [[nodiscard]] const std::string& text(std::string_view name) const;
+  [[nodiscard]] const Reals& reals(std::string_view name) const;
+  [[nodiscard]] const Texts& texts(std::string_view name) const;
+  [[nodiscard]] const Rows& rows(std::string_view name) const;
+};
+
+/// `given`, with the preset for that kind of world, or else the default, for each parameter that it lacks.
+[[nodiscard]] Parameters with_defaults(Parameters given, const std::vector<Parameter>& declared,
+                                       const std::string& world_kind = "");
+
+/// A value that is in range, yet will not do. The study loader adds the file and line of `key`.
+class ParameterError : public InputError {
+ public:
+  ParameterError(std::string parameter, const std::string& cause_and_mend)
+      : InputError(cause_and_mend), key(std::move(parameter)) {}
+
+  std::string key;
+};
+
+}  // namespace metahill

@@ -1,0 +1,32 @@
+#include "metahill/check/partners.hpp"
+
+#include "metahill/study/load.hpp"
+#include "metahill/support/installation.hpp"
+
+namespace metahill {
+
+std::optional<Pairing> pairing_if_fit(const Job& job, const std::shared_ptr<Cache>& cache) try {
+  return Pairing(job, cache);
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+std::optional<Component> example_of(const std::string& environment) {
+  if (std::ranges::none_of(environment_type(environment).about.parameters, &Parameter::is_required))
+    return Component{environment};
+  const std::filesystem::path study = share_folder() / "studies" / (environment + ".yaml");
+  if (!exists(study)) return std::nullopt;
+  return load_study(study).cells.front().job.environment;
+}
+
+std::optional<Pairing> baseline_for(const Pairing& pairing) {
+  for (const auto& [name, type] : learner_types()) {
+    if (!type.plugin.empty() || !type.about.tuned_on.empty() || !type.about.parameters.empty()) continue;
+    Job job = pairing.job;
+    job.learner = {name};
+    if (std::optional<Pairing> baseline = pairing_if_fit(job, pairing.cache)) return baseline;
+  }
+  return std::nullopt;
+}
+
+}  // namespace metahill

@@ -1,0 +1,130 @@
+#include "metahill/export/table_writer.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <system_error>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "metahill/stats/samples.hpp"
+#include "metahill/study/json_forms.hpp"
+
+namespace metahill {
+namespace {
+
+/// An apostrophe keeps a spreadsheet from reading text as a formula.
+std::string csv_text(std::string_view text) {
+  const std::size_t start = std::min(text.size(), text.find_first_not_of(' '));
+  const bool formula = text.substr(start, 1).find_first_of("=+-@\t\r\n") == 0;
+  std::string safe = (formula ? "'" : "") + std::string(text);
+  if (safe.find_first_of(",;\t\"\r\n") == std::string::npos) return safe;
+  return '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
+}
+
+std::string latex_text(std::string_view text) {
+  static const std::map<char, std::string> words{{'\\', "\\textbackslash{}"},
+                                                 {'~', "\\textasciitilde{}"},
+                                                 {'^', "\\textasciicircum{}"},
+                                                 {'<', "\\textless{}"},
+                                                 {'>', "\\textgreater{}"},
+                                                 {'|', "\\textbar{}"},
+                                                 {'[', "{[}"},
+                                                 {'*', "{*}"},
+                                                 {'\n', " "},
+                                                 {'\r', " "}};
+  std::string safe;
+  for (const char c : text) {
+    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) safe += '\\';
+    safe += words.contains(c) ? words.at(c) : std::string(1, c);
+  }
+  return safe;
+}
+
+void put_text(std::string& to, std::string_view text, TableFormat format) {
+  const bool plain = std::ranges::all_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
+  if (plain && format == TableFormat::json) {
+    to.append(1, '"').append(text).append(1, '"');
+  } else if (plain) {
+    to += text;
+  } else {
+    to += format == TableFormat::csv    ? csv_text(text)
+          : format == TableFormat::json ? dumped(std::string(text))
+                                        : latex_text(text);
+  }
+}
+
+template <class Number>
+void put_number(std::string& to, Number number, TableFormat format) {
+  if constexpr (std::is_floating_point_v<Number>) {
+    if (!std::isfinite(number) || format == TableFormat::latex) {
+      to += format == TableFormat::json ? "null" : format == TableFormat::csv ? "" : rounded(number, 4);
+      return;
+    }
+  }
+  std::array<char, 32> digits;
+  to.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+}
+
+}  // namespace
+
+void TableWriter::begin(const std::vector<std::string>& columns) {
+  if (format_ == TableFormat::latex)
+    buffer_ = "\\begin{tabular}{" + std::string(columns.size(), 'l') + "}\n\\hline\n";
+  for (const std::string& name : columns) {
+    const bool first = before_.empty();
+    if (format_ == TableFormat::json) {
+      before_.push_back((first ? "{" : ", ") + dumped(name) + ": ");
+    } else {
+      before_.emplace_back(first ? "" : format_ == TableFormat::csv ? "," : " & ");
+      put(buffer_, before_.size() - 1, name);
+    }
+  }
+  buffer_ += format_ == TableFormat::csv ? "\n" : format_ == TableFormat::json ? "[" : " \\\\\n\\hline\n";
+}
+
+void TableWriter::put(std::string& to, std::size_t column, const Item& item) const {
+  to += before_[column];
+  std::visit(
+      [&](auto value) {
+        if constexpr (std::is_arithmetic_v<decltype(value)>) {
+          put_number(to, value, format_);
+        } else {
+          put_text(to, value, format_);
+        }
+      },
+      item);
+}
+
+void TableWriter::lead(std::initializer_list<Item> items) {
+  lead_.clear();
+  lead_columns_ = 0;
+  for (const Item& item : items) put(lead_, lead_columns_++, item);
+}
+
+void TableWriter::row(std::span<const Item> rest) {
+  if (format_ == TableFormat::json) buffer_ += first_row_ ? "\n" : ",\n";
+  first_row_ = false;
+  buffer_ += lead_;
+  for (std::size_t i = 0; i < rest.size(); ++i) put(buffer_, lead_columns_ + i, rest[i]);
+  if (format_ == TableFormat::latex) buffer_ += " \\\\";
+  buffer_ += format_ == TableFormat::json ? '}' : '\n';
+  if (buffer_.size() >= 1U << 16U) flush();
+}
+
+void TableWriter::end() {
+  buffer_ += format_ == TableFormat::csv    ? ""
+             : format_ == TableFormat::json ? "\n]\n"
+                                            : "\\hline\n\\end{tabular}\n";
+  flush();
+}
+
+void TableWriter::flush() {
+  if (out_ == nullptr) return;
+  if (std::fwrite(buffer_.data(), 1, buffer_.size(), out_) != buffer_.size()) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the table");
+  }
+  buffer_.clear();
+}
+
+}  // namespace metahill

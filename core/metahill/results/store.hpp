@@ -1,0 +1,35 @@
+#pragma once
+
+#include "metahill/results/database.hpp"
+
+namespace metahill {
+
+/// A results folder that this process alone may write to, for as long as this lives.
+class Store {
+ public:
+  /// Makes the folder if need be. Throws InputError, and changes nothing, if it holds something other than
+  /// this study's results, or another process has it.
+  Store(const std::filesystem::path& folder, const Plan& plan);
+
+  Database* operator->() { return &database_; }
+
+ private:
+  class Lock {
+   public:
+    explicit Lock(const std::filesystem::path& folder);
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock();
+
+   private:
+    int descriptor_;
+  };
+
+  Lock lock_;
+  Database database_;
+};
+
+/// results/NAME, with whatever could lead out of results/ replaced.
+[[nodiscard]] std::filesystem::path default_folder(const Plan& plan);
+
+}  // namespace metahill

@@ -1,0 +1,39 @@
+#include <cstdio>
+#include <cstdlib>
+
+#include "metahill/simd/cpu_level.hpp"
+
+#if defined(__x86_64__)
+namespace metahill {
+namespace {
+
+// It runs before every other initialiser, and is itself compiled for any x86-64.
+[[gnu::constructor(101), gnu::target("arch=x86-64")]] void refuse_lesser_cpu() {
+  __builtin_cpu_init();
+  bool able = true;
+#if defined(__SSE4_2__)
+  able = able && __builtin_cpu_supports("sse4.2");
+#endif
+#if defined(__AVX__)
+  able = able && __builtin_cpu_supports("avx");
+#endif
+#if defined(__AVX2__)
+  able = able && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#endif
+#if defined(__AVX512VL__)
+  able = able && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq");
+#endif
+#if defined(__AVX512VBMI2__)
+  able = able && __builtin_cpu_supports("avx512vbmi2");
+#endif
+  if (able) return;
+  std::fputs(
+      "error: this metahill was built for a CPU of level " METAHILL_CPU_LEVEL
+      ", and this CPU lacks some of its instructions; build it here, or with -DMETAHILL_CPU=x86-64-v2\n",
+      stderr);
+  std::_Exit(2);
+}
+
+}  // namespace
+}  // namespace metahill
+#endif

@@ -1,0 +1,146 @@
+#include "metahill/study/plugins.hpp"
+
+#include <algorithm>
+#include <set>
+
+#define BOOST_DLL_USE_STD_FS
+#include <boost/dll/library_info.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <fmt/format.h>
+
+#include "metahill/api/registry.hpp"
+#include "metahill/support/digest.hpp"
+#include "metahill/support/files.hpp"
+
+namespace metahill {
+namespace {
+
+constexpr std::size_t most_plugin_mib = 256;
+
+bool is_plain_name(const std::string& name) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-' || c == '_' || c >= 0x80;
+  };
+  return !name.empty() && std::ranges::all_of(name, plain);
+}
+
+std::string library_bytes(const std::filesystem::path& path) {
+  if (!exists(path)) throw InputError("there is no such file; build it first, or mend the path");
+  if (!is_regular_file(path))
+    throw InputError("it is not a file; name the library, such as build/libNAME.so");
+  std::string bytes = read_file(path, most_plugin_mib);
+  try {
+    boost::dll::library_info(path).sections();  // loading a truncated library would crash
+  } catch (const std::exception&) {
+    throw InputError("it is not a whole shared library for this kind of machine; build it again");
+  }
+  return bytes;
+}
+
+/// Reads the stamp from the file, so that none of a mismatched library's code is run.
+void require_same_abi(std::string_view bytes) {
+  constexpr std::string_view prefix = METAHILL_ABI_PREFIX;
+  std::size_t at = bytes.find(prefix);
+  if (at == std::string_view::npos)
+    throw InputError("it is not a metahill plug-in: it has no METAHILL_REGISTER");
+  for (; at != std::string_view::npos; at = bytes.find(prefix, at + 1)) {
+    std::string_view abi = bytes.substr(at + prefix.size(), 100);
+    abi = abi.substr(0, abi.find('\0'));
+    if (abi == METAHILL_ABI) continue;
+    throw InputError(fmt::format("it was built for metahill {}, and this is metahill " METAHILL_ABI
+                                 "; build it again against this one",
+                                 abi));
+  }
+}
+
+struct OpenLibrary {
+  boost::dll::shared_library library;
+  Types types;
+  std::set<std::string> prefixes;  ///< under which its types are registered
+};
+
+OpenLibrary& open_once(const Plugin& plugin) {
+  // Never closed: the registry points into them until the process ends.
+  static auto& by_hash = *new std::map<std::string, OpenLibrary>;
+  if (const auto found = by_hash.find(plugin.hash); found != by_hash.end()) return found->second;
+  OpenLibrary opened;
+  try {
+    opened.types =
+        intercept_types([&] { opened.library.load(plugin.path, boost::dll::load_mode::rtld_now); });
+  } catch (const std::exception& error) {
+    throw InputError(fmt::format("it does not load: {}", error.what()));
+  }
+  if (opened.types.learners.empty() && opened.types.environments.empty()) {
+    throw InputError(
+        "it registers nothing new: it lacks METAHILL_REGISTER, or an older build of it is loaded");
+  }
+  return by_hash[plugin.hash] = std::move(opened);
+}
+
+/// The library's types under the names that they will have. Throws if one is taken.
+Types named_types(Types types, const Plugin& plugin) {
+  const std::string prefix = plugin.prefix.empty() ? "" : plugin.prefix + "/";
+  std::set<std::string> names;
+  const auto claim = [&](auto& type) {
+    if (!is_plain_name(type.about.name)) {
+      throw InputError(
+          fmt::format("the name '{}' will not do; use letters, digits, - and _", type.about.name));
+    }
+    const std::string name = type.about.name = prefix + type.about.name;
+    type.plugin = plugin.hash;
+    if (!names.insert(name).second) throw InputError(fmt::format("it registers '{}' twice", name));
+    if (!learner_types().contains(name) && !environment_types().contains(name)) return;
+    throw InputError(
+        fmt::format("the name '{}' is taken; rename it, or give the plug-in a prefix of its own "
+                    "in the study: {{path: ..., as: PREFIX}}",
+                    name));
+  };
+  std::ranges::for_each(types.environments, claim);
+  for (LearnerType& learner : types.learners) {
+    for (std::string& world : learner.about.tuned_on) {
+      if (names.contains(prefix + world)) world.insert(0, prefix);
+    }
+    claim(learner);
+  }
+  return types;
+}
+
+Plugin load_expecting(const std::filesystem::path& path, const std::string& prefix,
+                      const std::string& hash) try {
+  if (!prefix.empty() && !is_plain_name(prefix)) {
+    throw InputError(fmt::format("the prefix '{}' will not do; use letters, digits, - and _", prefix));
+  }
+  const std::string bytes = library_bytes(path);
+  Plugin plugin{canonical(path).string(), prefix, digest(bytes)};
+  if (!hash.empty() && hash != plugin.hash)
+    throw InputError("it has changed since the study ran; run the study again");
+  require_same_abi(bytes);
+  OpenLibrary& opened = open_once(plugin);
+  if (opened.prefixes.contains(prefix)) return plugin;
+  Types types = named_types(opened.types, plugin);
+  for (LearnerType& type : types.learners) add_type(std::move(type));
+  for (EnvironmentType& type : types.environments) add_type(std::move(type));
+  opened.prefixes.insert(prefix);
+  return plugin;
+} catch (const std::runtime_error& error) {
+  throw InputError(fmt::format("plug-in {}: {}", path.string(), error.what()));
+}
+
+}  // namespace
+
+Plugin load_plugin(const std::filesystem::path& path, const std::string& prefix) {
+  return load_expecting(path, prefix, "");
+}
+
+std::vector<Plugin> load_plugins(const std::vector<std::string>& paths) {
+  std::vector<Plugin> plugins;
+  plugins.reserve(paths.size());
+  for (const std::string& path : paths) plugins.push_back(load_plugin(path));
+  return plugins;
+}
+
+void reload_plugins(const std::vector<Plugin>& plugins) {
+  for (const Plugin& plugin : plugins) load_expecting(plugin.path, plugin.prefix, plugin.hash);
+}
+
+}  // namespace metahill

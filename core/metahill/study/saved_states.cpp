@@ -1,0 +1,84 @@
+#include "metahill/study/saved_states.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "metahill/api/learner.hpp"
+#include "metahill/study/pairing.hpp"
+#include "metahill/support/files.hpp"
+
+namespace metahill {
+namespace {
+
+constexpr int states_format = 1;
+constexpr std::size_t most_states_mib = 128;
+
+using FieldSizes = decltype(SavedStates::fields);
+
+SavedStates parse_states(const nlohmann::json& file) {
+  if (const int format = file.at("metahill_states"); format != states_format) {
+    throw InputError(
+        fmt::format("it has format {}, and this metahill reads {}; use a newer one", format, states_format));
+  }
+  SavedStates states{file.at("learner"), file.at("environment"), file.at("fields"), file.at("runs")};
+  std::size_t size = 0;
+  for (const auto& field : states.fields) size += field.second;
+  if (states.runs.empty()) throw InputError("it holds no run");
+  for (const std::vector<float>& run : states.runs) {
+    if (run.size() != size)
+      throw InputError(fmt::format("a run has {} values for fields of {}", run.size(), size));
+  }
+  return states;
+}
+
+std::string listed_sizes(const FieldSizes& fields) {
+  std::vector<std::string> each;
+  for (const auto& [name, size] : fields) each.push_back(fmt::format("{} ({})", name, size));
+  return fmt::format("[{}]", fmt::join(each, ", "));
+}
+
+}  // namespace
+
+std::string to_json_text(const SavedStates& states) {
+  const nlohmann::json file{{"metahill_states", states_format},
+                            {"learner", states.learner},
+                            {"environment", states.environment},
+                            {"fields", states.fields},
+                            {"runs", states.runs}};
+  return file.dump() + "\n";
+}
+
+SavedStates read_states(const std::filesystem::path& path) {
+  const std::string text = read_file(path, most_states_mib);
+  try {
+    return parse_states(nlohmann::json::parse(text));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  } catch (const nlohmann::json::exception& error) {
+    throw InputError(
+        fmt::format("{}: it is not a whole file from `metahill save`: {}", path.string(), error.what()));
+  }
+}
+
+void require_fit(const SavedStates& states, const Pairing& pairing) {
+  class Sizes final : public Fields {
+   public:
+    Sizes() : Fields(0) {}
+    FieldSizes all;
+
+   private:
+    void visit(const Field& field) override { all.emplace_back(field.name, field.size); }
+  } sizes;
+  const Job& job = pairing.job;
+  pairing.learner->single({job.learner.parameters, pairing.offer, *pairing.cache, 0, pairing.world.practice})
+      ->fields(sizes);
+  if (sizes.all == states.fields) return;
+  throw InputError(
+      fmt::format("{}: {} on {} saved the fields {}, but {} on this {} has {}; a state fits only the same "
+                  "fields of the same sizes",
+                  job.start_from, states.learner, states.environment, listed_sizes(states.fields),
+                  job.learner.type, job.environment.type, listed_sizes(sizes.all)));
+}
+
+}  // namespace metahill
