@@ -1,4 +1,4 @@
 find_package(FastFloat REQUIRED)
-find_library(LIBCSV csv REQUIRED)
+find_package(LibArchive REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
-metahill_module(envs/table USES envs/common LIBRARIES FastFloat::fast_float ${LIBCSV} ${UTF8PROC})
+metahill_module(envs/table USES envs/common LIBRARIES FastFloat::fast_float LibArchive::LibArchive ${UTF8PROC})

@@ -14,7 +14,7 @@ namespace {
 /// Takes values off a line. They are parted by commas or spaces, and may be in quotes of either kind.
 class ArffLine {
  public:
-  ArffLine(std::string_view text, const Lines& lines) : rest_(trimmed(text)), lines_(lines) {}
+  ArffLine(std::string_view text, const LineReader& lines) : rest_(trimmed(text)), lines_(lines) {}
 
   [[nodiscard]] bool ended() const { return rest_.empty() || rest_.starts_with('%'); }
 
@@ -47,12 +47,12 @@ class ArffLine {
 
  private:
   std::string_view rest_;
-  const Lines& lines_;
+  const LineReader& lines_;
 };
 
 class Arff final : public Source {
  public:
-  Arff(Lines& lines, const ReadOptions& options) : lines_(lines) {
+  Arff(LineReader& lines, const ReadOptions& options) : lines_(lines) {
     format = "arff";
     notation.missing = options.missing;
     notation.missing.emplace_back("?");
@@ -102,7 +102,7 @@ class Arff final : public Source {
       lines_.refuse(fmt::format("the table has more than the limit of {} columns", limits::columns));
     }
     Declaration& column = columns.emplace_back(Declaration{normalised(line.value()), CellKind::text});
-    lines_.require_unicode(column.name);
+    require_unicode(lines_, column.name);
     if (line.take('{')) {
       while (!line.take('}')) column.categories.push_back(line.value());
       return;
@@ -143,7 +143,7 @@ class Arff final : public Source {
     }
   }
 
-  Lines& lines_;
+  LineReader& lines_;
   std::size_t lines_above_rows_ = 0;
   std::vector<std::string> values_;
   std::vector<std::string_view> cells_;
@@ -151,7 +151,7 @@ class Arff final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_arff(Lines& lines, const ReadOptions& options) {
+std::unique_ptr<Source> open_arff(LineReader& lines, const ReadOptions& options) {
   return std::make_unique<Arff>(lines, options);
 }
 

@@ -25,7 +25,7 @@ bool says_total(std::string_view cell) {
 
 class Delimited final : public Source {
  public:
-  Delimited(Lines& lines, const ReadOptions& options) : lines_(lines) {
+  Delimited(LineReader& lines, const ReadOptions& options) : lines_(lines) {
     if (!options.missing.empty()) notation.missing = options.missing;
     layout_ = find_layout(lines, options, notation);
     records_.emplace(lines, layout_.separator);
@@ -79,7 +79,6 @@ class Delimited final : public Source {
   /// Moves to the next record that is neither a comment nor the header over again, as in joined files.
   bool advance() {
     while (records_->next()) {
-      if (!records_->fault().empty()) lines_.refuse(records_->fault(), records_->first_line());
       const Cells cells = records_->cells();
       if (cells.size() < layout_.width) {
         if (!is_remark(cells.front())) return true;
@@ -107,9 +106,9 @@ class Delimited final : public Source {
     return cells.first(layout_.width);
   }
 
-  Lines& lines_;
+  LineReader& lines_;
   Layout layout_;
-  std::optional<Records> records_;
+  std::optional<RecordReader> records_;
   std::vector<std::string> held_text_;
   std::vector<std::string_view> held_;
   bool waiting_ = false;  // the current record has not been handed out yet
@@ -118,7 +117,7 @@ class Delimited final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_delimited(Lines& lines, const ReadOptions& options) {
+std::unique_ptr<Source> open_delimited(LineReader& lines, const ReadOptions& options) {
   return std::make_unique<Delimited>(lines, options);
 }
 

@@ -35,25 +35,26 @@ struct Opening {
   double legibility = 0;       ///< the share of their cells that are numbers
 };
 
-Opening read_opening(Lines& lines, std::size_t skipped, char separator, const Notation& notation) {
+Opening read_opening(LineReader& lines, std::size_t skipped, char separator, const Notation& notation) {
   constexpr std::size_t most_records = 200;
   constexpr std::size_t most_cells = 200'000;
   Opening opening{separator};
   lines.restart(skipped);
-  Records records(lines, separator);
+  RecordReader records(lines, separator);
   std::map<std::size_t, std::size_t> sizes;
   std::size_t cells = 0;
   std::size_t remarks = 0;
   while (opening.records.size() < most_records && (cells < most_cells || opening.records.size() < 5) &&
-         records.next()) {
+         records.try_next()) {
     if (records.cells().size() > limits::columns) {
       if (separator == ' ') break;
       lines.refuse(fmt::format("the table has more than the limit of {} columns", limits::columns));
     }
-    for (const std::string_view cell : records.cells()) lines.require_unicode(cell);
+    for (const std::string_view cell : records.cells()) require_unicode(lines, cell);
     opening.records.push_back({records.first_line(), {records.cells().begin(), records.cells().end()}});
+    if (records.cells().empty()) opening.records.back().cells = {"\""};  // its quotes are wrong
     cells += records.cells().size();
-    if (is_remark(records.cells().front())) {
+    if (is_remark(opening.records.back().cells.front())) {
       ++remarks;
     } else if (records.cells().size() > 1) {
       ++sizes[records.cells().size()];
@@ -80,7 +81,7 @@ Opening read_opening(Lines& lines, std::size_t skipped, char separator, const No
 bool padded(const Opening& opening) { return opening.regularity > 0.5 && opening.legibility >= 0.4; }
 
 /// Tries each separator. In "5,1;3,5" both marks give regular rows, but only the semicolon leaves numbers.
-Opening best_opening(Lines& lines, const ReadOptions& options, const Notation& notation) {
+Opening best_opening(LineReader& lines, const ReadOptions& options, const Notation& notation) {
   std::size_t skipped = options.skip;
   std::string candidates = "\t;|,";
   lines.restart(skipped);
@@ -111,7 +112,7 @@ Opening best_opening(Lines& lines, const ReadOptions& options, const Notation& n
 /// Tells titles, the header and a row of units from the rows below them.
 class Survey {
  public:
-  Survey(const Opening& opening, const Lines& lines, const Notation& notation)
+  Survey(const Opening& opening, const LineReader& lines, const Notation& notation)
       : records_(opening.records), lines_(lines), notation_(notation), numeric_(opening.usual_size) {
     layout_.separator = opening.separator;
     std::vector<int> balance(opening.usual_size);
@@ -281,7 +282,7 @@ class Survey {
   static constexpr std::size_t enough_records = 10;
 
   const std::vector<Record>& records_;
-  const Lines& lines_;
+  const LineReader& lines_;
   const Notation& notation_;
   std::vector<bool> numeric_;  // judged by the later half of the records
   Layout layout_;
@@ -289,7 +290,7 @@ class Survey {
 
 }  // namespace
 
-Layout find_layout(Lines& lines, const ReadOptions& options, const Notation& notation) {
+Layout find_layout(LineReader& lines, const ReadOptions& options, const Notation& notation) {
   const Opening opening = best_opening(lines, options, notation);
   return Survey(opening, lines, notation).layout(options.header);
 }

@@ -37,7 +37,7 @@ std::optional<IndexedValue> parse_indexed(std::string_view word) {
 /// The label is the last column, so that a feature's number is its index.
 class Libsvm final : public Source {
  public:
-  Libsvm(Lines& lines, const ReadOptions& options, const Table* training)
+  Libsvm(LineReader& lines, const ReadOptions& options, const Table* training)
       : lines_(lines), skipped_(options.skip) {
     format = "libsvm";
     notation.missing = options.missing;
@@ -99,7 +99,7 @@ class Libsvm final : public Source {
     return name;
   }
 
-  Lines& lines_;
+  LineReader& lines_;
   std::size_t skipped_;
   std::size_t lowest_ = 1;  // some writers count from 0
   std::vector<std::string_view> cells_;
@@ -107,7 +107,7 @@ class Libsvm final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_libsvm(Lines& lines, const ReadOptions& options, const Table* training) {
+std::unique_ptr<Source> open_libsvm(LineReader& lines, const ReadOptions& options, const Table* training) {
   return std::make_unique<Libsvm>(lines, options, training);
 }
 

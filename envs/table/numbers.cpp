@@ -8,7 +8,7 @@ namespace metahill::table {
 
 Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& options) {
   constexpr std::size_t most_values = 10'000'000;
-  Lines lines(file, options.encoding);
+  LineReader lines(file, options.encoding);
   const std::unique_ptr<Source> source = open_delimited(lines, options);
   const Notation notation = notation_of_numbers(*source, lines, options);
   Numbers numbers;
@@ -18,7 +18,7 @@ Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& optio
     for (const std::string_view cell : cells) {
       std::optional<float> value = notation.read(cell);
       if (!value) {
-        lines.require_unicode(cell);
+        require_unicode(lines, cell);
         value = notation.read(normalised(cell));
       }
       if (!value || !(std::abs(*value) <= limits::magnitude))

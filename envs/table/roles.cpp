@@ -59,7 +59,7 @@ class ColumnNames {
   std::multimap<std::string, std::size_t> loose_;
 };
 
-Notation settle_notation(const Source& source, const Lines& lines, const ReadOptions& options,
+Notation settle_notation(const Source& source, const LineReader& lines, const ReadOptions& options,
                          const Sample& sample, const std::vector<Role>& features) {
   Notation notation = source.notation;
   if (source.doubtful_marks.empty()) return notation;
@@ -94,7 +94,7 @@ CellKind usual_kind(const std::vector<std::string>& cells, const Notation& notat
 
 class Casting {
  public:
-  Casting(Source& source, const Lines& lines, const ReadOptions& options)
+  Casting(Source& source, const LineReader& lines, const ReadOptions& options)
       : source_(source), lines_(lines), options_(options), names_(source), sample_(read_sample(source)) {}
 
   Roles cast() && {
@@ -196,7 +196,7 @@ class Casting {
   }
 
   const Source& source_;
-  const Lines& lines_;
+  const LineReader& lines_;
   const ReadOptions& options_;
   ColumnNames names_;
   Sample sample_;
@@ -205,17 +205,18 @@ class Casting {
 
 }  // namespace
 
-Roles assign_roles(Source& source, const Lines& lines, const ReadOptions& options) {
+Roles assign_roles(Source& source, const LineReader& lines, const ReadOptions& options) {
   return Casting(source, lines, options).cast();
 }
 
-Notation notation_of_numbers(Source& source, const Lines& lines, const ReadOptions& options) {
+Notation notation_of_numbers(Source& source, const LineReader& lines, const ReadOptions& options) {
   std::vector<Role> columns(source.columns.size());
   for (std::size_t position = 0; position < columns.size(); ++position) columns[position].position = position;
   return settle_notation(source, lines, options, read_sample(source), columns);
 }
 
-Roles match_roles(Source& source, const Lines& lines, const ReadOptions& options, const Table& training) {
+Roles match_roles(Source& source, const LineReader& lines, const ReadOptions& options,
+                  const Table& training) {
   if (source.has_names != training.has_names) {
     lines.refuse(fmt::format("columns are matched by name, but the {} file has no header",
                              source.has_names ? "training" : "test"),

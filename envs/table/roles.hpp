@@ -22,13 +22,14 @@ struct Roles {
 };
 
 /// Settles the label, the features and the decimal mark from the options and the first rows.
-[[nodiscard]] Roles assign_roles(Source& source, const Lines& lines, const ReadOptions& options);
+[[nodiscard]] Roles assign_roles(Source& source, const LineReader& lines, const ReadOptions& options);
 
 /// The decimal mark of a file whose columns all hold numbers.
-[[nodiscard]] Notation notation_of_numbers(Source& source, const Lines& lines, const ReadOptions& options);
+[[nodiscard]] Notation notation_of_numbers(Source& source, const LineReader& lines,
+                                           const ReadOptions& options);
 
 /// Finds the columns of `training` in a test file.
-[[nodiscard]] Roles match_roles(Source& source, const Lines& lines, const ReadOptions& options,
+[[nodiscard]] Roles match_roles(Source& source, const LineReader& lines, const ReadOptions& options,
                                 const Table& training);
 
 }  // namespace metahill::table

@@ -5,12 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "envs/table/lines.hpp"
 #include "envs/table/notation.hpp"
-#include "envs/table/records.hpp"
 #include "envs/table/table.hpp"
+#include "metahill/support/line_reader.hpp"
+#include "metahill/support/record_reader.hpp"
 
 namespace metahill::table {
+
+using Cells = RecordReader::Cells;
 
 /// What a file says of one of its columns.
 struct Declaration {
@@ -39,11 +41,11 @@ class Source {
   std::vector<std::string> notes;
 };
 
-[[nodiscard]] std::unique_ptr<Source> open_delimited(Lines& lines, const ReadOptions& options);
-[[nodiscard]] std::unique_ptr<Source> open_arff(Lines& lines, const ReadOptions& options);
+[[nodiscard]] std::unique_ptr<Source> open_delimited(LineReader& lines, const ReadOptions& options);
+[[nodiscard]] std::unique_ptr<Source> open_arff(LineReader& lines, const ReadOptions& options);
 
 /// A test file also gets the columns of `training` that it never mentions.
-[[nodiscard]] std::unique_ptr<Source> open_libsvm(Lines& lines, const ReadOptions& options,
+[[nodiscard]] std::unique_ptr<Source> open_libsvm(LineReader& lines, const ReadOptions& options,
                                                   const Table* training);
 
 /// Whether a line opens a file of that format.

@@ -15,7 +15,7 @@
 namespace metahill::table {
 namespace {
 
-std::unique_ptr<Source> open_source(Lines& lines, const ReadOptions& options, const Table* training) {
+std::unique_ptr<Source> open_source(LineReader& lines, const ReadOptions& options, const Table* training) {
   lines.restart(options.skip);
   while (const std::optional<std::string_view> line = lines.next()) {
     const std::string_view text = trimmed(*line);
@@ -29,7 +29,7 @@ std::unique_ptr<Source> open_source(Lines& lines, const ReadOptions& options, co
 }
 
 /// Counting the lines first lets the values be allocated once, and a file past the limit be refused early.
-Matrix allocate_rows(Lines& lines, std::size_t columns) {
+Matrix allocate_rows(LineReader& lines, std::size_t columns) {
   std::size_t rows = 0;
   lines.restart();
   while (const std::optional<std::string_view> line = lines.next()) {
@@ -157,7 +157,7 @@ class Reading {
 
     std::optional<float> number = notation.read(cell);
     if (!number) {
-      lines_.require_unicode(cell);
+      require_unicode(lines_, cell);
       const std::string bare = normalised(cell);
       if (notation.is_missing(bare)) return NAN;
       number = notation.read(bare);
@@ -177,7 +177,7 @@ class Reading {
   }
 
   float read_category(Field& field, std::string_view cell) {
-    lines_.require_unicode(cell);
+    require_unicode(lines_, cell);
     if (roles_.notation.is_missing(normalised(cell))) return NAN;
     const std::vector<std::string>& declared = source_->columns[field.position].categories;
     if (!declared.empty() && std::ranges::find(declared, cell) == declared.end()) {
@@ -300,7 +300,7 @@ class Reading {
     }
   }
 
-  Lines lines_;
+  LineReader lines_;
   std::unique_ptr<Source> source_;
   Roles roles_;
   bool numbers_can_be_missing_ = std::ranges::any_of(  // as -999 is in some files

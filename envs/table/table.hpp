@@ -11,7 +11,6 @@
 namespace metahill::table {
 
 namespace limits {
-inline constexpr std::size_t line_bytes = std::size_t{16} << 20;
 inline constexpr std::size_t columns = 100'000;
 inline constexpr std::size_t cells = 500'000'000;
 inline constexpr std::size_t categories = 1000;  ///< of one text column, or classes

@@ -26,16 +26,11 @@ std::string composed(std::string_view text, int more_options = 0) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  const auto is_space = [](char letter) { return letter == ' ' || letter == '\t'; };
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-bool is_unicode(std::string_view text) {
-  return text.find('\0') == std::string_view::npos &&
-         utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
+void require_unicode(const LineReader& lines, std::string_view text) {
+  if (text.find('\0') != std::string_view::npos ||
+      utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, UTF8PROC_STABLE) < 0) {
+    lines.refuse_encoding();
+  }
 }
 
 std::string normalised(std::string_view text) {

@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "metahill/support/record_reader.hpp"
+
 namespace metahill::table {
 
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-
-/// Whether `text` is well-formed UTF-8 with no NUL in it.
-[[nodiscard]] bool is_unicode(std::string_view text);
+/// Refuses the file unless `text`, which is from it, is well-formed UTF-8 with no NUL in it.
+void require_unicode(const LineReader& lines, std::string_view text);
 
 /// With accents composed and no space of any kind at either end, so that what looks the same is the same.
 [[nodiscard]] std::string normalised(std::string_view text);
