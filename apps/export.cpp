@@ -5,7 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "apps/command.hpp"
-#include "metahill/prose/ranking.hpp"
+#include "metahill/prose/notes.hpp"
 
 namespace metahill::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "apps/study_options.hpp"
 #include "apps/trained_arm.hpp"
+#include "metahill/prose/summary_text.hpp"
 #include "metahill/report/gallery.hpp"
 #include "metahill/report/svg.hpp"
-#include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
 #include "metahill/support/installation.hpp"
 
@@ -31,7 +31,7 @@ class Reproduce final : public Command {
       if (list_) continue;
       run_in_view(plan, folders.emplace_back(std::filesystem::path(out_) / name), options_);
       const Results results(folders.back());
-      const std::vector<Verdict> verdicts = judge(results);
+      const std::vector<Verdict> verdicts = judge(Analysis(results));
       fmt::print("{}\n", verdicts_text(verdicts));
       std::fflush(stdout);
       for (const Verdict& verdict : verdicts)

@@ -6,7 +6,7 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "metahill/prose/ranking.hpp"
+#include "metahill/prose/summary_text.hpp"
 #include "metahill/report/report.hpp"
 #include "metahill/results/store.hpp"
 #include "metahill/stats/verdicts.hpp"
@@ -83,7 +83,7 @@ int conclude(const std::filesystem::path& folder, bool report, const std::shared
                results.shard().count, folder.string());
     return analysis.any_failure() ? exit_failed : exit_done;
   }
-  const std::vector<Verdict> verdicts = judge(results);
+  const std::vector<Verdict> verdicts = judge(analysis);
   fmt::print("{}", summary_text(analysis));
   if (!verdicts.empty()) fmt::print("Claims\n{}\n", verdicts_text(verdicts));
   fmt::print("Results: {}\n", folder.string());

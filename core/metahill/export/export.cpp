@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "metahill/prose/ranking.hpp"
+#include "metahill/prose/notes.hpp"
 #include "metahill/stats/curves.hpp"
 #include "metahill/stats/verdicts.hpp"
 
@@ -59,7 +59,7 @@ struct Exporter {
     for (int index = 0; index < std::ssize(plan.cells); ++index) {
       const Cell& cell = plan.cells[index];
       const JobSummary& own = analysis.cells[index];
-      const std::string notes = fmt::to_string(fmt::join(notes_on(analysis, index), " "));
+      const std::string notes = notes_text(analysis, index);
       const std::string channels = fmt::to_string(fmt::join(cell.job.told, " "));
       out.lead({environment(cell), learner(cell)});
       if (const Job* other = plan.any_job_on(cell.environment); !cell.applicable && other != nullptr) {
@@ -202,7 +202,8 @@ struct Exporter {
 
   void claims() {
     out.begin({"claim", "source", "basis", "test", "measured", "ci_low", "ci_high", "verdict"});
-    for (const Verdict& one : judge(results)) {
+    const Analysis analysis(results);
+    for (const Verdict& one : judge(analysis)) {
       out.row({one.claim, one.expectation->source, one.basis(), one.test, one.measured.value,
                one.measured.low, one.measured.high, one.word()});
     }

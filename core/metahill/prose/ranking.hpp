@@ -2,33 +2,37 @@
 
 #include "metahill/stats/analysis.hpp"
 
-// The results in plain words, for the terminal and the report alike.
 namespace metahill {
 
-/// What one environment shows, by its headline metric.
+/// A learner's line in a ranking.
+struct RankingRow {
+  int cell = 0;
+  int place = 0;  ///< from 1, and shared by learners that tie; 0 if it has none
+  bool applicable = true;
+  int runs = 0, failed = 0;
+  std::vector<Estimate> means;  ///< for each of Ranking::columns
+  std::string inputs;           ///< "body, success; 1,000,000 practice moves"
+
+  /// "6.21 [6.18, 6.25]", followed by "(2 runs)" if the mean rests on fewer than `runs`.
+  [[nodiscard]] std::string figure(std::size_t column) const;
+};
+
+/// What one environment shows, for the terminal and the report alike.
 struct Ranking {
   Ranking(const Analysis& analysis, std::size_t environment);
 
-  Metric metric;
-  std::vector<int> ranked;    ///< cells, best first
-  std::vector<int> unranked;  ///< those with no value
+  Metric metric;  ///< the headline
+  /// The headline, then its evaluated counterpart and the world's aside, where there are such.
+  std::vector<Metric> columns;
+  std::vector<RankingRow> rows;  ///< best first, then the learners with no value
+  std::vector<int> ranked;       ///< the cells that have a value, best first
   std::vector<Comparison> comparisons;
   Texts sentences;
+
+  /// "mean steps per episode; lower is better"
+  [[nodiscard]] std::string caption() const;
+  /// The first `most` rows, and up to as many later ones that had a failed run.
+  [[nodiscard]] std::vector<RankingRow> leading(std::size_t most) const;
 };
-
-/// What a reader of the cell's figures must know: failures, stuck runs, time-outs, tuning and caveats.
-[[nodiscard]] Texts notes_on(const Analysis& analysis, int cell);
-
-/// "body, success; 1,000,000 practice moves"
-[[nodiscard]] std::string told(const Job& job);
-
-/// Empty if every run is stored.
-[[nodiscard]] std::string unfinished_note(const Results& results);
-
-/// A paragraph for a paper.
-[[nodiscard]] std::string methods_paragraph(const Analysis& analysis);
-
-/// The terminal's summary.
-[[nodiscard]] std::string summary_text(const Analysis& analysis);
 
 }  // namespace metahill

@@ -1,63 +1,55 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include "metahill/prose/summary_text.hpp"
 
-#include "metahill/prose/ranking.hpp"
+#include <fmt/format.h>
+
+#include "metahill/prose/notes.hpp"
 
 namespace metahill {
 namespace {
 
 constexpr std::size_t most_rows = 30;
 
-std::string aligned(const std::vector<Texts>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Texts& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+std::string aligned(const std::vector<Texts>& lines) {
+  std::vector<std::size_t> widths(lines.front().size());
+  for (const Texts& line : lines) {
+    for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], line[i].size());
   }
   std::string text;
-  for (const Texts& row : rows) {
-    for (std::size_t i = 0; i + 1 < row.size(); ++i) text += fmt::format("  {:<{}}", row[i], widths[i]);
-    text += "  " + row.back() + "\n";
+  for (const Texts& line : lines) {
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) text += fmt::format("  {:<{}}", line[i], widths[i]);
+    text += "  " + line.back() + "\n";
   }
   return text;
 }
 
+Texts line_of(const RankingRow& row, const std::string& name) {
+  if (!row.applicable) return {"", name, "not applicable"};
+  Texts line{row.place > 0 ? std::to_string(row.place) : "", name};
+  for (std::size_t column = 0; column < row.means.size(); ++column) line.push_back(row.figure(column));
+  line.insert(line.end(), {std::to_string(row.runs), std::to_string(row.failed), row.inputs});
+  return line;
+}
+
 std::string environment_text(const Analysis& analysis, std::size_t environment) {
   const Plan& plan = analysis.plan;
-  const Job* job = plan.any_job_on(environment);
-  if (job == nullptr) return "";
+  const auto name_of = [&](int cell) { return plan.learners[plan.cells[cell].learner].name; };
   const Ranking ranking(analysis, environment);
-  const Metric& metric = ranking.metric;
-  const std::string second =
-      job->metric("timeout_rate") != nullptr ? "timeout_rate" : job->metrics.back().name;
-  std::vector<Texts> rows{{"", "learner", metric.name + " [95%]", second, "runs", "failed", "told"}};
-  std::vector<int> cells = ranking.ranked;
-  cells.insert(cells.end(), ranking.unranked.begin(), ranking.unranked.end());
-  std::string notes;
-  for (std::size_t place = 0; place < cells.size(); ++place) {
-    const int index = cells[place];
-    const Cell& cell = plan.cells[index];
-    if (place >= most_rows && analysis.cells[index].failed == 0) continue;
-    const std::string& name = plan.learners[cell.learner].name;
-    if (!cell.applicable) {
-      rows.push_back({"", name, "not applicable"});
-      continue;
-    }
-    const bool numbered = place < ranking.ranked.size() && metric.better != Better::neither;
-    rows.push_back({numbered ? std::to_string(place + 1) : "", name,
-                    rounded(analysis.mean(index, metric.name)),
-                    cell.job.metric(second) != nullptr ? rounded(analysis.mean(index, second).value, 2) : "-",
-                    std::to_string(analysis.cells[index].runs), std::to_string(analysis.cells[index].failed),
-                    told(cell.job)});
-    for (const std::string& note : notes_on(analysis, index))
-      notes += fmt::format("  - {}: {}\n", name, note);
-  }
-  constexpr std::array directions{"; lower is better", "; higher is better", ""};
-  std::string text = fmt::format("{}: {}{}\n{}", plan.environments[environment].name, metric.meaning,
-                                 directions.at(static_cast<std::size_t>(metric.better)), aligned(rows));
-  if (cells.size() >= rows.size())
-    text += fmt::format("  ... and {} more; see `metahill export`\n", cells.size() + 1 - rows.size());
+  if (ranking.columns.empty()) return "";
+  const std::vector<RankingRow> rows = ranking.leading(most_rows);
+
+  std::vector<Texts> lines{{"", "learner"}};
+  for (const Metric& metric : ranking.columns) lines[0].push_back(metric.name + " [95%]");
+  lines[0].insert(lines[0].end(), {"runs", "failed", "inputs"});
+  for (const RankingRow& row : rows) lines.push_back(line_of(row, name_of(row.cell)));
+
+  std::string text =
+      fmt::format("{}: {}\n{}", plan.environments[environment].name, ranking.caption(), aligned(lines));
+  if (rows.size() < ranking.rows.size())
+    text += fmt::format("  ... and {} more; see `metahill export`\n", ranking.rows.size() - rows.size());
   for (const std::string& sentence : ranking.sentences) text += "  " + sentence + "\n";
-  return text + notes + "\n";
+  for (const Note& note : notes_on(analysis, rows))
+    text += fmt::format("  - {}: {}\n", note.who(name_of), note.text);
+  return text + "\n";
 }
 
 }  // namespace
@@ -65,6 +57,22 @@ std::string environment_text(const Analysis& analysis, std::size_t environment) 
 std::string summary_text(const Analysis& analysis) {
   std::string text;
   for (std::size_t e = 0; e < analysis.plan.environments.size(); ++e) text += environment_text(analysis, e);
+  return text;
+}
+
+std::string verdicts_text(const std::vector<Verdict>& verdicts) {
+  constexpr std::array bases{"", " (our values were fitted to it)", " (an independent check)"};
+  std::string text;
+  for (const Verdict& verdict : verdicts) {
+    const Expectation& claim = *verdict.expectation;
+    text += fmt::format("  {:<15}{}\n", verdict.word(), verdict.claim);
+    if (!claim.source.empty()) {
+      text += fmt::format("{:17}source: {}{}\n", "", claim.source,
+                          bases.at(static_cast<std::size_t>(claim.basis)));
+    }
+    text += fmt::format("{:17}measured: {}{}\n", "", verdict.figure(),
+                        claim.claim.empty() ? "" : "; test: " + verdict.test);
+  }
   return text;
 }
 

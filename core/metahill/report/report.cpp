@@ -1,5 +1,7 @@
 #include "metahill/report/report.hpp"
 
+#include "metahill/prose/methods.hpp"
+#include "metahill/prose/notes.hpp"
 #include "metahill/report/sections.hpp"
 #include "metahill/study/reference.hpp"
 #include "metahill/support/files.hpp"
@@ -48,27 +50,18 @@ class Report final : Sections {
  private:
   void answer(std::size_t environment) {
     const Ranking& ranking = found[environment];
-    constexpr std::array directions{"; lower is better", "; higher is better", ""};
     page.add("<section><h2>{}</h2><p class=\"answer\">", plan.environments[environment].title);
     for (const std::string& sentence : ranking.sentences) page.add("{} ", sentence);
     page.add(
-        "</p><p class=\"facts\">{}: {}{}</p><div class=\"side-by-side\"><div><table "
-        "class=\"ranking\"><tr><th><th>Learner<th>Mean [95%]"
-        "<th>Time-outs<th>Told</tr>",
-        ranking.metric.name, ranking.metric.meaning,
-        directions.at(static_cast<std::size_t>(ranking.metric.better)));
-    std::vector<int> cells = ranking.ranked;
-    cells.insert(cells.end(), ranking.unranked.begin(), ranking.unranked.end());
-    std::vector<int> shown;
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-      if (place >= most_ranked &&
-          (analysis.cells[cells[place]].failed == 0 || shown.size() >= 2 * most_ranked))
-        continue;
-      const bool numbered = place < ranking.ranked.size() && ranking.metric.better != Better::neither;
-      row(shown.emplace_back(cells[place]), numbered ? std::to_string(place + 1) : "");
-    }
-    if (shown.size() < cells.size())
-      page.add("<tr><td><td colspan=\"4\">and {} more</tr>", cells.size() - shown.size());
+        "</p><p class=\"facts\">{}: {}</p><div class=\"side-by-side\"><div><table "
+        "class=\"ranking\"><tr><th><th>Learner",
+        ranking.metric.name, ranking.caption());
+    for (const Metric& metric : ranking.columns) page.add("<th>{} [95%]", metric.name);
+    page.add("<th>Inputs</tr>");
+    const std::vector<RankingRow> shown = ranking.leading(most_ranked);
+    for (const RankingRow& one : shown) row(one);
+    if (shown.size() < ranking.rows.size())
+      page.add("<tr><td><td colspan=\"4\">and {} more</tr>", ranking.rows.size() - shown.size());
     page.add("</table></div>");
     curves_.push_back(charts.curves(ranking.ranked));
     if (!curves_.back().empty()) page.add_figure(curves_.back().front());
@@ -77,36 +70,19 @@ class Report final : Sections {
     page.add("</section>");
   }
 
-  void row(int cell, const std::string& place) {
-    const Job& job = plan.cells[cell].job;
-    page.add("<tr><td>{}<td><i style=\"background:{}\"></i>{}", place, charts.colour(cell),
-             charts.label(cell));
-    if (!plan.cells[cell].applicable) return page.add("<td colspan=\"3\">not applicable</tr>");
-    const Estimate rate =
-        job.metric("timeout_rate") != nullptr ? analysis.mean(cell, "timeout_rate") : Estimate{};
-    const int failed = analysis.cells[cell].failed;
-    page.add(
-        "<td class=\"number\">{}<small>{}</small><td class=\"number\" title=\"{}\">{}<td "
-        "class=\"told\">{}</tr>",
-        rounded(analysis.mean(cell, job.headline)), failed > 0 ? fmt::format("{} runs failed", failed) : "",
-        rounded(rate), std::isnan(rate.value) ? "" : rounded(100 * rate.value, 2) + "%", told(job));
+  void row(const RankingRow& one) {
+    page.add("<tr><td>{}<td><i style=\"background:{}\"></i>{}",
+             one.place > 0 ? std::to_string(one.place) : "", charts.colour(one.cell), charts.label(one.cell));
+    if (!one.applicable) return page.add("<td colspan=\"3\">not applicable</tr>");
+    for (std::size_t column = 0; column < one.means.size(); ++column)
+      page.add("<td class=\"number\">{}", one.figure(column));
+    page.add("<td class=\"told\">{}</tr>", one.inputs);
   }
 
-  /// A note that several learners share stands once.
-  void notes(const std::vector<int>& cells) {
-    std::vector<std::pair<std::string, std::string>> all;
-    for (const int cell : cells) {
-      for (const std::string& note : plan.cells[cell].applicable ? notes_on(analysis, cell) : Texts{}) {
-        const auto known = std::ranges::find(all, note, [](const auto& one) { return one.first; });
-        if (known == all.end()) {
-          all.emplace_back(note, charts.label(cell));
-        } else {
-          known->second += ", " + charts.label(cell);
-        }
-      }
-    }
+  void notes(const std::vector<RankingRow>& rows) {
     page.add("<ul class=\"notes\">");
-    for (const auto& [note, who] : all) page.add("<li><b>{}</b> {}", who, note);
+    for (const Note& note : notes_on(analysis, rows))
+      page.add("<li><b>{}</b> {}", note.who([&](int cell) { return charts.label(cell); }), note.text);
     page.add("</ul>");
   }
 
@@ -120,7 +96,7 @@ class Report final : Sections {
         "narrow\"><tr><th>Learner<th>Score [95%]</tr>");
     for (const Overall& one : std::span(all).first(std::min(all.size(), most_ranked))) {
       page.add("<tr><td><i style=\"background:{}\"></i>{}<td class=\"number\">{}</tr>",
-               charts.colour(one.learner), charts.label(one.learner), rounded(one.interquartile_mean));
+               charts.colour(one.learner), charts.label(one.learner), rounded(one.score));
     }
     page.add("</table>");
   }

@@ -11,7 +11,7 @@ Sections::Sections(Page& written, const Analysis& study, const std::shared_ptr<C
 }
 
 void Sections::claims() {
-  const std::vector<Verdict> verdicts = judge(analysis.results);
+  const std::vector<Verdict> verdicts = judge(analysis);
   if (verdicts.empty()) return;
   page.add("<table class=\"claims\"><tr><th>Verdict<th>Claim<th>Source's figure<th>Measured [95%]</tr>");
   for (const Verdict& verdict : verdicts) {

@@ -96,9 +96,8 @@ std::vector<Overall> Analysis::overall() const {
     }
   }
   std::erase_if(all, [&](const Overall& one) { return environments < 2 || one.environments < environments; });
-  for (Overall& one : all) one.interquartile_mean = interquartile_estimate(scores[one.learner]);
-  std::ranges::stable_sort(all, std::greater(),
-                           [](const Overall& one) { return one.interquartile_mean.value; });
+  for (Overall& one : all) one.score = interquartile_estimate(scores[one.learner]);
+  std::ranges::stable_sort(all, std::greater(), [](const Overall& one) { return one.score.value; });
   return all;
 }
 

@@ -19,7 +19,7 @@ struct Comparison {
 struct Overall {
   int learner = 0;
   int environments = 0, runs = 0, failed = 0;
-  Estimate interquartile_mean;
+  Estimate score;
 };
 
 /// The statistics of a study. The unit is the run, never the episode.

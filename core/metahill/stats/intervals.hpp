@@ -11,6 +11,7 @@ constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 /// A value with its 95% interval. What cannot be estimated is NaN.
 struct Estimate {
   double value = no_value, low = no_value, high = no_value;
+  int count = 0;  ///< the runs that it rests on
 };
 
 /// The mean of each column of independent rows, such as a curve's points over runs. The interval is Student's

@@ -41,8 +41,23 @@ JobSummary::JobSummary(const Results& results, const Job& job, int seeds) : samp
     if (run.status == Status::ok || ++failed > most_failures) return;
     failures.push_back(fmt::format("seed {} {}: {}", run.seed, name_of(run.status), run.message));
   });
-  for (std::size_t i = 0; i < samples.size(); ++i) means.push_back(estimate_of(samples[i], job.metrics[i]));
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    means.push_back(estimate_of(samples[i], job.metrics[i]));
+    means.back().count = static_cast<int>(samples[i].values.size());
+  }
 }
+
+const Metric* evaluated_headline(const Job& job) {
+  const Metric* headline = job.metric(job.headline);
+  if (headline == nullptr) return nullptr;
+  for (const Metric& metric : job.metrics) {
+    if (metric.from == Metric::From::evaluation && job.metric(metric.series)->series == headline->series)
+      return &metric;
+  }
+  return nullptr;
+}
+
+bool tied(double a, double b) { return std::abs(a - b) <= 1e-12 * std::abs(a); }
 
 std::string rounded(double value, int digits) {
   if (std::isnan(value)) return "-";

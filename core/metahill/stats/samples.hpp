@@ -33,6 +33,13 @@ struct JobSummary {
   std::vector<Estimate> means;
 };
 
+/// The metric that measures an evaluated copy as the headline measures the live learner; null if there is
+/// none.
+[[nodiscard]] const Metric* evaluated_headline(const Job& job);
+
+/// Whether two means are equal but for rounding.
+[[nodiscard]] bool tied(double a, double b);
+
 /// Three significant digits or a whole number; "-" for NaN.
 [[nodiscard]] std::string rounded(double value, int digits = 3);
 /// "6.21 [6.18, 6.25]", with digits enough to tell the ends apart.

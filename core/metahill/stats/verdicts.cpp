@@ -118,26 +118,11 @@ std::string Verdict::basis() const {
   return names.at(static_cast<std::size_t>(expectation->basis));
 }
 
-std::vector<Verdict> judge(const Results& results) {
+std::vector<Verdict> judge(const Analysis& analysis) {
+  const Results& results = analysis.results;
   std::vector<Verdict> verdicts;
   for (const Expectation& claim : results.plan().expectations) verdicts.push_back(judged(results, claim));
   return verdicts;
-}
-
-std::string verdicts_text(const std::vector<Verdict>& verdicts) {
-  constexpr std::array bases{"", " (our values were fitted to it)", " (an independent check)"};
-  std::string text;
-  for (const Verdict& verdict : verdicts) {
-    const Expectation& claim = *verdict.expectation;
-    text += fmt::format("  {:<15}{}\n", verdict.word(), verdict.claim);
-    if (!claim.source.empty()) {
-      text += fmt::format("{:17}source: {}{}\n", "", claim.source,
-                          bases.at(static_cast<std::size_t>(claim.basis)));
-    }
-    text += fmt::format("{:17}measured: {}{}\n", "", verdict.figure(),
-                        claim.claim.empty() ? "" : "; test: " + verdict.test);
-  }
-  return text;
 }
 
 }  // namespace metahill

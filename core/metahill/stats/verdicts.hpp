@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metahill/stats/samples.hpp"
+#include "metahill/stats/analysis.hpp"
 
 namespace metahill {
 
@@ -22,9 +22,6 @@ struct Verdict {
   [[nodiscard]] bool fails() const { return !holds && (!expectation->known_miss || !obstacle.empty()); }
 };
 
-[[nodiscard]] std::vector<Verdict> judge(const Results& results);
-
-/// Two or three lines for each.
-[[nodiscard]] std::string verdicts_text(const std::vector<Verdict>& verdicts);
+[[nodiscard]] std::vector<Verdict> judge(const Analysis& analysis);
 
 }  // namespace metahill
