@@ -32,13 +32,12 @@ class Clusters final : public Stimuli {
 
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {
     const std::vector<float> w = weights_of(learner, units_);
-    std::set<std::ptrdiff_t> winners;
+    std::set<std::size_t> winners;
     std::size_t covered = 0;
     for (std::size_t cluster = 0; cluster < clusters(); ++cluster) {
       std::vector<float> centre(x.size());
       std::fill_n(&centre[cluster * block], block, 0.5F);
-      const std::vector<float> y = response(learner, centre);
-      winners.insert(std::ranges::max_element(y) - y.begin());
+      winners.insert(index_of_greatest(response(learner, centre)));
       bool found = false;
       for (std::size_t start = 0; start < w.size(); start += x.size()) {
         const std::span row(&w[start], x.size());

@@ -32,7 +32,7 @@ void Stimuli::observe(Percept& percept) {
 float Stimuli::step(std::span<const float> action, Feedback& feedback, Random& /*noise*/) {
   std::ranges::copy(action, feedback.moved.begin());
   activity_ +=
-      std::transform_reduce(action.begin(), action.end(), 0.F, std::plus(), [](float y) { return abs(y); }) /
+      std::accumulate(action.begin(), action.end(), 0.F, [](float sum, float y) { return sum + abs(y); }) /
       static_cast<float>(action.size());
   if (++shown_ == block_) return code(Outcome::completed);
   show(shown_, stream_);

@@ -32,9 +32,10 @@ float descend(const Arm& arm, std::span<const Point> targets, std::vector<float>
         across += tip.x * aim.y - tip.y * aim.x;
         along += tip.x * aim.x + tip.y * aim.y;
       }
-      theta[i] =
-          clip(theta[i] + clip(arm.limbs[i].sense * std::atan2(across, along), -largest_turn, largest_turn),
-               arm.low, arm.high);
+      // So short a turn is as good as its tangent.
+      const float turn = along < 0 ? std::copysign(largest_turn, across)
+                                   : clip(across / (along + 1e-20F), -largest_turn, largest_turn);
+      theta[i] = clip(theta[i] + arm.limbs[i].sense * turn, arm.low, arm.high);
     }
     arm.configure<float>(theta, x);
     miss = 0;

@@ -1,4 +1,5 @@
-#include <Eigen/Core>
+#include <algorithm>
+#include <array>
 
 #include "metahill/api/learner.hpp"
 
@@ -40,27 +41,30 @@ class AdaptiveController final : public Learner {
       : rls_(setup.parameters.text("estimator") == "rls"),
         k_(setup.parameters.text("estimator") == "adaline" ? setup.parameters.real("learning_rate") : 0),
         lambda_(setup.parameters.real("forgetting")),
-        limit_(setup.offer.action.limit),
-        theta_(Eigen::Vector4d(setup.parameters.reals("estimate").data()).cast<float>()) {}
+        limit_(setup.offer.action.limit) {
+    std::ranges::copy(setup.parameters.reals("estimate"), theta_.begin());
+    for (std::size_t i = 0; i < terms; ++i) p_row(i)[i] = 100;
+  }
 
   void act(const Percept& percept, std::span<float> action, Random& /*random*/) override {
     constexpr float least_gain = 0.1F;
     const float b1 = std::copysign(max(abs(theta_[2]), least_gain), theta_[2]);
-    action[0] = clip((percept.cue[0] - theta_.dot(regressors(percept, 0))) / b1, -limit_, limit_);
+    action[0] = clip((percept.cue[0] - dot(theta_, regressors(percept, 0))) / b1, -limit_, limit_);
   }
 
   void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
-    const Eigen::Vector4f phi = regressors(percept, feedback.moved[0]);
-    const float e = feedback.next->senses[0] - theta_.dot(phi);
-    if (!rls_) {
-      theta_ += k_ * e * phi / (0.01F + phi.squaredNorm());
-      return;
+    const Vector phi = regressors(percept, feedback.moved[0]);
+    const float e = feedback.next->senses[0] - dot(theta_, phi);
+    if (!rls_) return add_scaled(theta_, k_ * e / (0.01F + dot(phi, phi)), phi);
+    Vector p_phi{};
+    for (std::size_t i = 0; i < terms; ++i) p_phi[i] = dot(p_row(i), phi);
+    const float scale = 1 / (lambda_ + dot(phi, p_phi));
+    add_scaled(theta_, e * scale, p_phi);
+    for (std::size_t i = 0; i < terms; ++i) {
+      // The brackets keep P symmetric to the bit.
+      for (std::size_t j = 0; j < terms; ++j)
+        p_row(i)[j] = (p_row(i)[j] - scale * (p_phi[i] * p_phi[j])) / lambda_;
     }
-    const Eigen::Vector4f p_phi = p_ * phi;
-    const float scale = 1 / (lambda_ + phi.dot(p_phi));
-    theta_ += e * scale * p_phi;
-    const Eigen::Matrix4f outer = p_phi * p_phi.transpose();  // symmetric to the bit
-    p_ = (p_ - scale * outer) / lambda_;
   }
 
   void fields(Fields& visit) override {
@@ -70,14 +74,18 @@ class AdaptiveController final : public Learner {
   }
 
  private:
-  static Eigen::Vector4f regressors(const Percept& percept, float u) {
+  static constexpr std::size_t terms = 4;
+  using Vector = std::array<float, terms>;
+
+  std::span<float> p_row(std::size_t i) { return {&p_[i * terms], terms}; }
+  static Vector regressors(const Percept& percept, float u) {
     return {percept.senses[0], percept.senses[1], u, percept.senses[2]};
   }
 
   bool rls_;
   float k_, lambda_, limit_;
-  Eigen::Vector4f theta_;
-  Eigen::Matrix4f p_ = 100 * Eigen::Matrix4f::Identity();
+  Vector theta_{};
+  std::array<float, terms * terms> p_{};
 };
 
 METAHILL_REGISTER(AdaptiveController);

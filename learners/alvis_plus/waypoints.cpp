@@ -46,18 +46,6 @@ void Waypoints::add_distances(const std::vector<int>& hand, std::span<const floa
   }
 }
 
-std::size_t index_of_greatest(const Waypoints::Values& values) {
-  constexpr std::size_t width = lane_count<Pack>;
-  Pack tops = Pack::load(values.data());
-  for (std::size_t at = width; at < values.size(); at += width) tops = max(tops, Pack::load(&values[at]));
-  const float top = *std::max_element(floats(&tops), floats(&tops) + width);
-  for (std::size_t at = 0; at < values.size(); at += width) {
-    if (const std::uint32_t equal = lane_bits(Pack::load(&values[at]) == top); equal != 0)
-      return at + std::countr_zero(equal);
-  }
-  return 0;
-}
-
 void Search::begin(std::span<const float> guess, float doubt) {
   clearance_.fill(square(0.25F * waypoints_.spread));
   promise_.fill(0);

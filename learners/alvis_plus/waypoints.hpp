@@ -21,8 +21,6 @@ struct Waypoints {
   float spread = 0;                 ///< the first hand's RMS distance from its mean place: the unit of length
 };
 
-[[nodiscard]] std::size_t index_of_greatest(const Waypoints::Values& values);
-
 /// One hand's search. It remembers every failure, as each waypoint's distance from the nearest one.
 class Search {
  public:

@@ -11,8 +11,9 @@ namespace metahill {
 
 /// From a body's pose to its configuration, through one layer of logistic units and linear outputs.
 struct ForwardNetwork {
-  /// Hidden units go in blocks, as many as keep the arithmetic units busy, and fit in the registers.
-  static constexpr std::size_t block = lane_count<Pack> >= 16 ? 12 : 10;
+  /// Hidden units go in blocks that fit in the registers. The block fixes the order of the sums, so it is the
+  /// same on every CPU.
+  static constexpr std::size_t block = 10;
 
   ForwardNetwork(std::size_t input_count, std::size_t hidden_count, std::size_t output_count)
       : inputs(input_count),
@@ -82,7 +83,7 @@ struct ForwardNetwork {
     return a;
   }
 
-  /// In two sums, which halves the wait for one.
+  /// weights . values, in two sums that the CPU can work on at once.
   template <class R>
   [[gnu::always_inline]] static R weighted(const float* weights, const Block<R>& values) {
     std::array<R, 2> sums{weights[0] * values[0], weights[1] * values[1]};

@@ -1,7 +1,5 @@
 #include "learners/common/linear_units.hpp"
 
-#include <limits>
-
 namespace metahill {
 namespace {
 
@@ -11,11 +9,8 @@ std::size_t packs_for(std::size_t values) {
   return std::max<std::size_t>(1, (values + per_pack - 1) / per_pack);
 }
 
-PackMask used_in_last_pack(std::size_t values) {
-  return lane_numbers() < static_cast<float>(values - (packs_for(values) - 1) * per_pack);
-}
-
-/// Halves the lanes that each of two sums is spread over, and fits both into one pack.
+/// A step in summing the lanes of many packs at once. Each lane of the result is the sum of two lanes that
+/// are `Apart`: of `a` in the lower of those two places, and of `b` in the upper.
 template <std::size_t Apart, std::size_t... Lane>
 [[gnu::always_inline]] inline Pack folded(Pack a, Pack b, std::index_sequence<Lane...> /*lanes*/) {
   const PackBits own =
@@ -25,44 +20,72 @@ template <std::size_t Apart, std::size_t... Lane>
   return from_bits(own) + from_bits(partners);
 }
 
-/// Lane i is the sum of the lanes of packs[First + i], or 0 if there is no such pack.
-template <std::size_t First, std::size_t Count = per_pack, std::size_t Rows>
-[[gnu::always_inline]] inline Pack sums_of_lanes(const std::array<Pack, Rows>& packs) {
+/// Folds `Count` packs into one, by halves as `dot` does. Packs past the end count as 0.
+template <std::size_t First, std::size_t Count, std::size_t Rows>
+[[gnu::always_inline]] inline Pack all_folded(const std::array<Pack, Rows>& packs) {
   if constexpr (First >= Rows) {
     return 0.F;
   } else if constexpr (Count == 1) {
     return packs[First];
   } else {
-    return folded<Count / 2>(sums_of_lanes<First, Count / 2>(packs),
-                             sums_of_lanes<First + Count / 2, Count / 2>(packs),
-                             std::make_index_sequence<per_pack>());
+    return folded<per_pack / Count>(all_folded<First, Count / 2>(packs),
+                                    all_folded<First + Count / 2, Count / 2>(packs), detail::EachLane());
   }
 }
 
-/// y = W x for so many rows, which all stay in registers. Few rows take several sums each, to shorten the
-/// wait.
+/// Folding leaves pack i's sum in the lane whose number has the bits of i in reverse.
+constexpr std::size_t lane_of_sum(std::size_t i, std::size_t lanes = per_pack) {
+  return lanes == 1 ? 0 : i % 2 * lanes / 2 + lane_of_sum(i / 2, lanes / 2);
+}
+
+/// Lane i is the sum of the lanes of packs[First + i].
+template <std::size_t First, std::size_t Rows, std::size_t... Lane>
+[[gnu::always_inline]] inline Pack sums_of_lanes(const std::array<Pack, Rows>& packs,
+                                                 std::index_sequence<Lane...> /*lanes*/) {
+  const PackBits sums = bits_of(all_folded<First, per_pack>(packs));
+  return from_bits(__builtin_shufflevector(sums, sums, lane_of_sum(Lane)...)) + 0.F;  // never -0, like `dot`
+}
+
+/// Rows of W, and x.
+struct Product {
+  const Pack* w;
+  std::size_t stride;
+  const float* x;
+  PackMask last_inputs;
+};
+
+/// For each row, the products w x in every `Step`th pack from `First` on, summed lane by lane in the order of
+/// `dot`.
+template <std::size_t Rows, std::size_t First = 0, std::size_t Step = 1>
+[[gnu::always_inline]] inline std::array<Pack, Rows> partial_sums(const Product& of) {
+  if constexpr (Step * per_pack < parts_of_a_sum) {
+    std::array<Pack, Rows> sums = partial_sums<Rows, First, 2 * Step>(of);
+    const std::array<Pack, Rows> others = partial_sums<Rows, First + Step, 2 * Step>(of);
+#pragma GCC unroll 24
+    for (std::size_t row = 0; row < Rows; ++row) sums[row] += others[row];
+    return sums;
+  } else {
+    std::array<Pack, Rows> sums;
+#pragma GCC unroll 24
+    for (Pack& sum : sums) sum = 0.F;
+    const Pack* w = of.w + First;
+    const auto add = [&](Pack x) __attribute__((always_inline)) {
+#pragma GCC unroll 24
+      for (std::size_t row = 0; row < Rows; ++row) sums[row] = fma(w[row * of.stride], x, sums[row]);
+    };
+    std::size_t pack = First;
+    for (; pack + 1 < of.stride; pack += Step, w += Step) add(Pack::load(of.x + pack * per_pack));
+    if (pack + 1 == of.stride) add(Pack::load(of.x + pack * per_pack, of.last_inputs));
+    return sums;
+  }
+}
+
+/// y = W x for so many rows, whose sums all stay in registers.
 template <std::size_t Rows>
 void respond_rows(const Pack* w, std::size_t stride, const float* x, PackMask last_inputs, Pack* y) {
-  constexpr std::size_t ways = Rows <= 4 ? 2 : 1;
-  std::array<std::array<Pack, Rows>, ways> sums;
-  const auto add = [&](std::size_t way, Pack values) __attribute__((always_inline)) {
-#pragma GCC unroll 24
-    for (std::size_t row = 0; row < Rows; ++row)
-      sums[way][row] = fma(w[row * stride], values, sums[way][row]);
-    ++w;
-    x += per_pack;
-  };
-#pragma GCC unroll 48
-  for (std::size_t i = 0; i < ways * Rows; ++i) sums[i / Rows][i % Rows] = 0.F;
-  std::size_t whole_packs = stride - 1;
-  for (; whole_packs >= ways; whole_packs -= ways) {
-    for (std::size_t way = 0; way < ways; ++way) add(way, Pack::load(x));
-  }
-  if (whole_packs > 0) add(0, Pack::load(x));
-  add(ways - 1, Pack::load(x, last_inputs));
-  for (std::size_t row = 0; ways > 1 && row < Rows; ++row) sums[0][row] += sums[ways - 1][row];
-  y[0] = sums_of_lanes<0>(sums[0]);
-  if constexpr (Rows > per_pack) y[1] = sums_of_lanes<per_pack>(sums[0]);
+  const std::array<Pack, Rows> sums = partial_sums<Rows>({w, stride, x, last_inputs});
+  y[0] = sums_of_lanes<0>(sums, detail::EachLane());
+  if constexpr (Rows > per_pack) y[1] = sums_of_lanes<per_pack>(sums, detail::EachLane());
 }
 
 /// The last pass takes up to half a pack more, rather than leave them a pass of their own.
@@ -77,8 +100,7 @@ constexpr auto passes = passes_of(std::make_index_sequence<most_rows>());
 }  // namespace
 
 LinearUnits::LinearUnits(std::size_t units, std::size_t inputs)
-    : last_inputs_(used_in_last_pack(inputs)),
-      past_the_end_(select(used_in_last_pack(units), 0.F, -std::numeric_limits<float>::infinity())),
+    : last_inputs_(first_lanes(inputs - (packs_for(inputs) - 1) * per_pack)),
       units_(units),
       inputs_(inputs),
       stride_(packs_for(inputs)),
@@ -105,26 +127,13 @@ void LinearUnits::add(std::size_t unit, float k, std::span<const float> x) {
   Pack* w = &w_[unit * stride_];
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < last; ++i) w[i] = fma(k, Pack::load(&x[i * per_pack]), w[i]);
-  w[last] = fma(k, Pack::load(x.data() + last * per_pack, last_inputs_), w[last]);
-}
-
-std::size_t LinearUnits::most_excited() const {
-  Pack greatest = y_.back() + past_the_end_;
-  for (const Pack* y = y_.data(); y != &y_.back(); ++y) greatest = max(*y, greatest);
-  greatest = across_lanes(greatest, [](Pack a, Pack b) { return max(a, b); });
-  // A word of bits at a time: a branch for each pack could not be foreseen.
-  for (std::size_t first = 0; first < units_; first += 64) {
-    std::uint64_t bits = 0;
-    for (std::size_t unit = first; unit < std::min(units_, first + 64); unit += per_pack)
-      bits |= std::uint64_t{lane_bits(y_[unit / per_pack] == greatest)} << unit % 64;
-    if (bits != 0) return std::min(units_ - 1, first + std::countr_zero(bits));
-  }
-  return 0;  // y is NaN
+  // The padding stays 0 even if k is infinite.
+  w[last] = select(last_inputs_, fma(k, Pack::load(x.data() + last * per_pack, last_inputs_), w[last]), 0.F);
 }
 
 void LinearUnits::answer(ActionKind kind, std::span<float> action) const {
   if (kind == ActionKind::label) {
-    action[0] = static_cast<float>(most_excited());
+    action[0] = static_cast<float>(index_of_greatest(y()));
   } else {
     std::copy_n(floats(y_.data()), units_, action.begin());
   }

@@ -10,7 +10,7 @@
 namespace metahill {
 
 /// A layer of one run, y = W x, with W zero at first. A unit's inputs fill the lanes, so each row of W, and
-/// y, is padded with zeros to whole packs. The order of each sum depends on the layer's shape alone.
+/// y, is padded with zeros to whole packs. The order of each sum depends on the number of inputs alone.
 class LinearUnits {
  public:
   LinearUnits(std::size_t units, std::size_t inputs);
@@ -19,13 +19,12 @@ class LinearUnits {
   void respond(std::span<const float> x);
   /// w_unit += k x
   void add(std::size_t unit, float k, std::span<const float> x);
-  /// The unit with the greatest y; the first, of equals.
-  [[nodiscard]] std::size_t most_excited() const;
-  /// Writes y or, if the action is a class, the most excited unit's number.
+  /// Writes y or, if the action is a class, the number of the unit with the greatest y.
   void answer(ActionKind kind, std::span<float> action) const;
 
   [[nodiscard]] std::size_t size() const { return units_; }
   std::span<float> y() { return {floats(y_.data()), units_}; }
+  [[nodiscard]] std::span<const float> y() const { return {floats(y_.data()), units_}; }
   std::span<Pack> y_in_packs() { return y_; }
   std::span<float> row(std::size_t unit) { return {floats(&w_[unit * stride_]), inputs_}; }
 
@@ -43,7 +42,6 @@ class LinearUnits {
   void respond_in_passes(std::span<const float> x);
 
   PackMask last_inputs_;  ///< the lanes of a row's last pack that hold a weight
-  Pack past_the_end_;     ///< minus infinity in the lanes of y's last pack that hold no unit, else 0
   std::size_t units_, inputs_, stride_;
   std::vector<Pack> w_, y_;
 };

@@ -91,7 +91,7 @@ class HebbLayer final : public Learner {
           std::accumulate(y_.begin(), y_.end(), 0.F, [](float sum, float a) { return sum + max(a, 0); });
       for (float& a : y_) a = max(0, a - (total - max(a, 0)) / n);
     }
-    const std::size_t winner = units_.most_excited();
+    const std::size_t winner = index_of_greatest(y_);
     for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = indicator(i == winner);
   }
 

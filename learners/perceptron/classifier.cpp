@@ -74,8 +74,8 @@ class Classifier final : public Learner {
     w_.respond(x_);
     if (averaged_) respond_with_mean();
     LinearUnits& answers = averaged_ ? u_ : w_;
-    action[0] =
-        units_.size() == 1 ? indicator(answers.y()[0] > 0) : static_cast<float>(answers.most_excited());
+    action[0] = units_.size() == 1 ? indicator(answers.y()[0] > 0)
+                                   : static_cast<float>(index_of_greatest(answers.y()));
   }
 
   void learn(const Percept& /*percept*/, const Feedback& feedback, Random& /*random*/) override {

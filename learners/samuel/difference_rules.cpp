@@ -35,7 +35,7 @@ class DifferencePlayer final : public GamePlayer {
     const GameTree& game = *percept.game;
     const SearchResult& found = turn().found;
     const float v = found.value - (turn().for_opponent ? -q_ : q_);
-    Lesson& lesson = lessons_.emplace_back(Lesson{turn().for_opponent, std::tanh(v / 5)});
+    Lesson& lesson = lessons_.emplace_back(Lesson{turn().for_opponent, tanh(v / 5)});
     lesson.usable = found.evaluated && level_enough(game, found.leaf);
     if (!lesson.usable) return;
     if (rule_ == Rule::one_sided) {

@@ -2,132 +2,129 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
 #include <span>
 
-#include "metahill/simd/wide.hpp"
+#include "metahill/simd/functions.hpp"
 
-// Branch-free functions for every width. A lane's result never depends on the other lanes.
+// Operations on vectors, for every width. The order of each sum depends on the vectors' length alone, so a
+// run has the same bits as a float, in a lane, and on every CPU.
 namespace metahill {
 
-constexpr float pi = std::numbers::pi_v<float>;
+/// A long sum is made in this many parts, as many as the widest CPU has lanes: term i goes to part i % 16.
+/// Then the upper half of the parts is added to the lower, and so on down to one.
+constexpr std::size_t parts_of_a_sum = 16;
 
-template <class R>
-[[gnu::always_inline]] inline R square(R x) {
-  return x * x;
-}
+namespace detail {
 
-/// c0 + c1 x + c2 x^2 + ...
-template <class R, class... Rest>
-[[gnu::always_inline]] inline R polynomial(R x, float c0, Rest... rest) {
-  if constexpr (sizeof...(rest) == 0) {
-    return c0;
-  } else {
-    return fma(polynomial(x, rest...), x, R(c0));
+/// Adds the upper half of the values to the lower, and so on down to one.
+template <std::size_t Count>
+[[gnu::always_inline]] inline Pack sum_by_halves(std::array<Pack, Count> values) {
+  for (std::size_t half = Count / 2; half > 0; half /= 2) {
+    for (std::size_t i = 0; i < half; ++i) values[i] += values[i + half];
   }
+  return values[0] + 0.F;  // or padding, which only some widths have, would decide between 0 and -0
+}
+
+/// One run's values fill the lanes.
+inline float long_dot(std::span<const float> a, std::span<const float> b) {
+  constexpr std::size_t width = lane_count<Pack>;
+  std::array<Pack, parts_of_a_sum / width> parts{};
+  std::size_t i = 0;
+  while (i + parts_of_a_sum <= a.size()) {
+    for (Pack& part : parts) {
+      part = fma(Pack::load(&a[i]), Pack::load(&b[i]), part);
+      i += width;
+    }
+  }
+  for (Pack& part : parts) {
+    if (i >= a.size()) break;
+    const PackMask rest = first_lanes(a.size() - i);
+    part = fma(Pack::load(&a[i], rest), Pack::load(&b[i], rest), part);
+    i += width;
+  }
+  return sum_of_lanes(sum_by_halves(parts));
+}
+
+/// Reads every `Step`th pack.
+template <std::size_t Step>
+[[gnu::noinline]] Pack long_dot_of_packs(const Pack* a, const Pack* b, std::size_t size) {
+  std::array<Pack, parts_of_a_sum> parts{};
+  for (std::size_t first = 0; first < size; first += parts_of_a_sum) {
+#pragma GCC unroll 16
+    for (std::size_t part = 0; part < parts_of_a_sum; ++part) {
+      const std::size_t i = first + part;
+      if (i < size) parts[part] = fma(a[i * Step], b[i * Step], parts[part]);
+    }
+  }
+  return sum_by_halves(parts);
+}
+inline Pack long_dot(std::span<const Pack> a, std::span<const Pack> b) {
+  return long_dot_of_packs<1>(a.data(), b.data(), a.size());
+}
+[[gnu::always_inline]] inline Wide long_dot(std::span<const Wide> a, std::span<const Wide> b) {
+  const auto of = [&](std::size_t pack) {
+    return long_dot_of_packs<packs_in_wide>(&a[0].lanes[pack], &b[0].lanes[pack], a.size());
+  };
+  return {of, std::make_index_sequence<packs_in_wide>()};
 }
 
 template <class R>
-[[gnu::always_inline]] inline R squared_length(R x, R y) {
-  return fma(x, x, y * y);
-}
-
-template <class R>
-[[gnu::always_inline]] inline R length(R x, R y) {
-  return sqrt(squared_length(x, y));
-}
-
-template <class R>
-struct SinCos {
-  R sin, cos;
-};
-
-/// Within 1e-6 for angles up to a few hundred radians.
-template <class R>
-[[gnu::always_inline]] inline SinCos<R> sin_cos(R angle) {
-  constexpr float rounder = 0x1.8p23F;  // adding it leaves a whole number, whose parity is the last bit
-  const R shifted = fma(angle, R(1 / pi), R(rounder));
-  const R half_turns = shifted - rounder;
-  const R r = fma(half_turns, R(-9.67653590e-4F), fma(half_turns, R(-3.140625F), angle));
-  const R r2 = r * r;
-  const R sin = r * polynomial(r2, 1.F, -1 / 6.F, 1 / 120.F, -1 / 5040.F, 1 / 362880.F, -1 / 39916800.F);
-  const R cos = polynomial(r2, 1.F, -1 / 2.F, 1 / 24.F, -1 / 720.F, 1 / 40320.F, -1 / 3700000.F);
-  const Bits<R> sign = bits_of(shifted) << 31U;
-  return {from_bits(bits_of(sin) ^ sign), from_bits(bits_of(cos) ^ sign)};
-}
-
-/// Of the angle pi t, for t from -1 to 1, within 5e-5. The coefficients are fitted (minimax).
-template <class R>
-[[gnu::always_inline]] inline SinCos<R> rough_sin_cos_pi(R t) {
-  const R t2 = t * t;
-  return {t * polynomial(t2, 3.1415279F, -5.1664019F, 2.5427129F, -0.58185935F, 0.06402614F),
-          polynomial(t2, 0.99995983F, -4.9327602F, 4.0420895F, -1.2875556F, 0.17830686F)};
-}
-
-/// The natural logarithm of a positive, normal number, to a relative 1e-6.
-template <class R>
-[[gnu::always_inline]] inline R logarithm(R x) {
-  constexpr std::uint32_t root_half = 0x3F3504F3;
-  constexpr std::uint32_t one = 0x3F800000;
-  const Bits<R> bits = bits_of(x) + (one - root_half);
-  const R exponent = from_bits((bits >> 23U) | 0x4B000000U) - (0x1p23F + 127);
-  const R mantissa = from_bits((bits & 0x007FFFFFU) + root_half);
-  const R r = (mantissa - 1.F) / (mantissa + 1.F);
-  return fma(exponent, R(std::numbers::ln2_v<float>), r * polynomial(r * r, 2.F, 2 / 3.F, 2 / 5.F, 2 / 7.F));
-}
-
-/// log2(x / 2^Shift) within 1.2e-4, for a positive, normal number. Its bits, read as a whole number, are
-/// linear in the logarithm but for a bow within each octave, which the polynomial fits (minimax).
-template <int Shift = 0, class R>
-[[gnu::always_inline]] inline R rough_log2(R x) {
-  const R mantissa = from_bits((bits_of(x) & 0x007FFFFFU) | 0x3F800000U);
-  return fma(
-      signed_value(bits_of(x)), R(0x1p-23F),
-      polynomial(mantissa, -1.5128634F - 127 - Shift, 3.0701119F, -2.1206935F, 0.64514916F, -0.081616694F));
-}
-
-/// 1 / (1 + exp(-a)) within 1e-5, as (1 + tanh(a/2)) / 2 by Lambert's continued fraction.
-template <class R>
-[[gnu::always_inline]] inline R logistic(R a) {
-  const R x = clip(a * 0.5F, R(-6.2F), R(6.2F));
-  const R x2 = x * x;
-  const R odd = x * polynomial(x2, 34459425.F, 4729725.F, 135135.F, 990.F, 1.F);
-  const R even = polynomial(x2, 34459425.F, 16216200.F, 945945.F, 13860.F, 45.F);
-  return fma(odd / even, R(0.5F), R(0.5F));
-}
-
-/// error * logistic'(a), the slope within 1e-4, as error / (2 cosh(a/2))^2. The series' last term is fitted.
-template <class R>
-[[gnu::always_inline]] inline R through_logistic(R error, R a) {
-  return error / square(polynomial(a * a, 2.F, 1 / 4.F, 1 / 192.F, 1 / 20700.F));
-}
-
-template <class R>
-[[gnu::always_inline]] inline R dot_in_lanes(std::span<const R> a, std::span<const R> b) {
+[[gnu::always_inline]] inline R dot(std::span<const R> a, std::span<const R> b) {
+  if (a.size() >= parts_of_a_sum) return long_dot(a, b);
   R sum = 0.F;
   for (std::size_t i = 0; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
   return sum;
 }
-[[gnu::always_inline]] inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
-  return dot_in_lanes(a, b);
-}
-[[gnu::always_inline]] inline Wide dot(std::span<const Wide> a, std::span<const Wide> b) {
-  return dot_in_lanes(a, b);
+
+template <class R>
+[[gnu::always_inline]] inline R index_of_greatest(std::span<const R> values) {
+  R index = 0.F;
+  R greatest = -std::numeric_limits<float>::infinity();
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    index = select(values[i] > greatest, R(static_cast<float>(i)), index);
+    greatest = max(values[i], greatest);
+  }
+  return index;
 }
 
-/// One run's long vectors fill the lanes instead of its mates. The order of the sum depends on the length
-/// alone.
-inline float dot(std::span<const float> a, std::span<const float> b) {
-  float sum = 0;
-  std::size_t i = 0;
-  if (a.size() >= lane_count<Pack>) {
-    Pack parts = 0.F;
-    for (; i + lane_count<Pack> <= a.size(); i += lane_count<Pack>)
-      parts = fma(Pack::load(&a[i]), Pack::load(&b[i]), parts);
-    sum = sum_of_lanes(parts);
+}  // namespace detail
+
+inline float dot(std::span<const float> a, std::span<const float> b) { return detail::dot(a, b); }
+[[gnu::always_inline]] inline Pack dot(std::span<const Pack> a, std::span<const Pack> b) {
+  return detail::dot(a, b);
+}
+[[gnu::always_inline]] inline Wide dot(std::span<const Wide> a, std::span<const Wide> b) {
+  return detail::dot(a, b);
+}
+
+/// The place of the greatest value: the first, of equals. NaN is passed over; with nothing above minus
+/// infinity, the answer is 0.
+inline std::size_t index_of_greatest(std::span<const float> values) {
+  constexpr std::size_t width = lane_count<Pack>;
+  constexpr float nothing = -std::numeric_limits<float>::infinity();
+  const std::size_t last =
+      values.empty() ? 0 : (values.size() - 1) / width * width;  // where the last pack starts
+  const PackMask used = first_lanes(values.size() - last);
+  const Pack last_pack = select(used, Pack::load(values.data() + last, used), nothing);
+  Pack greatest = max(last_pack, nothing);
+  for (std::size_t i = 0; i < last; i += width) greatest = max(Pack::load(&values[i]), greatest);
+  greatest = across_lanes(greatest, [](Pack a, Pack b) { return max(a, b); });
+  if (!any(greatest > nothing)) return 0;
+  // One branch for 64 values, because the CPU cannot predict which pack holds the greatest.
+  for (std::size_t first = 0;; first += 64) {
+    std::uint64_t equal = 0;
+    for (std::size_t i = first; i < std::min(last, first + 64); i += width)
+      equal |= std::uint64_t{lane_bits(Pack::load(&values[i]) == greatest)} << i % 64;
+    if (last < first + 64) equal |= std::uint64_t{lane_bits(last_pack == greatest)} << last % 64;
+    if (equal != 0) return first + std::countr_zero(equal);
   }
-  for (; i < a.size(); ++i) sum = fma(a[i], b[i], sum);
-  return sum;
+}
+/// The same for each lane.
+[[gnu::always_inline]] inline Pack index_of_greatest(std::span<const Pack> values) {
+  return detail::index_of_greatest(values);
+}
+[[gnu::always_inline]] inline Wide index_of_greatest(std::span<const Wide> values) {
+  return detail::index_of_greatest(values);
 }
 
 /// w += k x

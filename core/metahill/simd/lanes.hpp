@@ -9,14 +9,23 @@
 
 #include <xsimd/xsimd.hpp>
 
+#include "metahill/simd/cpu_level.hpp"
+
 // A rule is written once for a number type R: `float` holds one run, `Pack` one run in each SIMD lane. This
 // header gives both the same operations (wide.hpp adds a third type), and is the only one that knows the
-// instruction set.
+// instruction set. Each operation gives a lane the bits that it gives a float, on every CPU, also for -0 and
+// for NaN (but for a NaN's sign).
 namespace metahill {
+
+#if METAHILL_LANES == 4 && defined(__AVX__)
+using Instructions = xsimd::fma3<xsimd::sse4_2>;
+#else
+using Instructions = xsimd::default_arch;
+#endif
 
 /// A truth value for each lane. It is not a bool: branch on any(mask), and choose with select().
 struct PackMask {
-  using Register = xsimd::batch_bool<float>;
+  using Register = xsimd::batch_bool<float, Instructions>;
   Register lanes;
 
   PackMask() : lanes(false) {}
@@ -30,7 +39,7 @@ struct PackMask {
 
 /// A float for each lane.
 struct Pack {
-  using Register = xsimd::batch<float>;
+  using Register = xsimd::batch<float, Instructions>;
   Register lanes;
 
   Pack() = default;
@@ -41,7 +50,7 @@ struct Pack {
   static Pack load(const float* values, PackMask where);
   void store(float* values) const { lanes.store_unaligned(values); }
 
-  friend Pack operator-(Pack a) { return Pack(-a.lanes); }
+  friend Pack operator-(Pack a) { return Pack(Register(-a.lanes.data)); }  // xsimd 8 can lose the sign of 0
   friend Pack operator+(Pack a, Pack b) { return Pack(a.lanes + b.lanes); }
   friend Pack operator-(Pack a, Pack b) { return Pack(a.lanes - b.lanes); }
   friend Pack operator*(Pack a, Pack b) { return Pack(a.lanes * b.lanes); }
@@ -69,16 +78,17 @@ using PackBits [[gnu::vector_size(sizeof(Pack))]] = std::uint32_t;
 
 template <class R>
 constexpr int lane_count = sizeof(R) / sizeof(std::uint32_t);
+/// The mask and the integer type that go with a number type.
 template <class R>
-struct Companions {
+struct LaneTypes {
   using Mask = std::conditional_t<std::is_same_v<R, float>, bool, PackMask>;
   using Bits = std::conditional_t<std::is_same_v<R, float>, std::uint32_t, PackBits>;
 };
 template <class R>
-using Mask = typename Companions<R>::Mask;
+using Mask = typename LaneTypes<R>::Mask;
 /// An unsigned 32-bit integer for each lane.
 template <class R>
-using Bits = typename Companions<R>::Bits;
+using Bits = typename LaneTypes<R>::Bits;
 
 inline float select(bool where, float yes, float no) { return where ? yes : no; }
 inline Pack select(PackMask where, Pack yes, Pack no) {
@@ -88,33 +98,40 @@ inline Pack select(PackMask where, Pack yes, Pack no) {
 /// 1 where the mask holds, else 0.
 inline float indicator(bool where) { return where ? 1.F : 0.F; }
 inline Pack indicator(PackMask where) {
-#if defined(__AVX__) && !defined(__AVX512F__)
+#if METAHILL_LANES == 8
   return Pack(Pack::Register(_mm256_and_ps(where.lanes, _mm256_set1_ps(1))));
 #else
   return select(where, 1.F, 0.F);
 #endif
 }
 
-/// a * b + c, in one rounding where the CPU can. The compiler is never left to choose.
+/// a * b + c, in one rounding where the CPU can. The build stops the compiler from fusing any other product.
 inline float fma(float a, float b, float c) {
-#if defined(__FMA__) || defined(__aarch64__)
+#if METAHILL_HAS_FMA || defined(METAHILL_ALL_LEVELS)  // code that a package compiles once, for all its levels
   return std::fma(a, b, c);
 #else
   return a * b + c;
 #endif
 }
 inline Pack fma(Pack a, Pack b, Pack c) {
-#if defined(__AVX512F__)
+#if METAHILL_LANES == 16
   return Pack(Pack::Register(_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes)));  // xsimd 8 does not fuse this one
 #else
   return Pack(xsimd::fma(a.lanes, b.lanes, c.lanes));
 #endif
 }
 
+// `min` and `max` give b if the two are equal, or if either is NaN. Arm's own instructions do not.
 inline float min(float a, float b) { return a < b ? a : b; }
-inline Pack min(Pack a, Pack b) { return Pack(xsimd::min(a.lanes, b.lanes)); }
 inline float max(float a, float b) { return a > b ? a : b; }
+#if defined(__aarch64__)
+inline Pack min(Pack a, Pack b) { return select(a < b, a, b); }
+inline Pack max(Pack a, Pack b) { return select(a > b, a, b); }
+#else
+inline Pack min(Pack a, Pack b) { return Pack(xsimd::min(a.lanes, b.lanes)); }
 inline Pack max(Pack a, Pack b) { return Pack(xsimd::max(a.lanes, b.lanes)); }
+#endif
+/// NaN stays NaN.
 inline float clip(float x, float low, float high) { return min(high, max(low, x)); }
 inline Pack clip(Pack x, Pack low, Pack high) { return min(high, max(low, x)); }
 inline float abs(float x) { return std::fabs(x); }
@@ -127,21 +144,24 @@ inline Pack sqrt(Pack x) {
   return Pack(xsimd::sqrt(x.lanes));
 #endif
 }
-inline float exp(float x) { return std::exp(x); }
-inline Pack exp(Pack x) { return Pack(xsimd::exp(x.lanes)); }
 inline float floor(float x) { return std::floor(x); }
-inline Pack floor(Pack x) { return Pack(xsimd::floor(x.lanes)); }
 /// The nearest whole number; halves go to the even one.
 inline float nearest(float x) { return std::nearbyint(x); }
+#if defined(__aarch64__)  // xsimd 8 loses the sign of 0
+inline Pack floor(Pack x) { return Pack(Pack::Register(vrndmq_f32(x.lanes))); }
+inline Pack nearest(Pack x) { return Pack(Pack::Register(vrndnq_f32(x.lanes))); }
+#else
+inline Pack floor(Pack x) { return Pack(xsimd::floor(x.lanes)); }
 inline Pack nearest(Pack x) { return Pack(xsimd::nearbyint(x.lanes)); }
+#endif
 
-/// A whole number that is not negative, as an integer.
+/// A whole number from 0 to 2^31 - 1, as an integer. CPUs differ on any other value.
 inline std::uint32_t whole(float x) { return static_cast<std::uint32_t>(x); }
 inline PackBits whole(Pack x) { return std::bit_cast<PackBits>(xsimd::to_int(x.lanes)); }
 /// The bits' value as a signed integer.
 inline float signed_value(std::uint32_t bits) { return static_cast<float>(static_cast<std::int32_t>(bits)); }
 inline Pack signed_value(PackBits bits) {
-  return Pack(xsimd::to_float(std::bit_cast<xsimd::batch<std::int32_t>>(bits)));
+  return Pack(xsimd::to_float(std::bit_cast<xsimd::batch<std::int32_t, Instructions>>(bits)));
 }
 inline std::uint32_t bits_of(float x) { return std::bit_cast<std::uint32_t>(x); }
 inline PackBits bits_of(Pack x) { return std::bit_cast<PackBits>(x); }
@@ -152,8 +172,9 @@ namespace detail {
 
 using EachLane = std::make_index_sequence<lane_count<Pack>>;
 
+/// Swaps each lane with the one that is `Apart` from it.
 template <int Apart, std::size_t... Lane>
-[[gnu::always_inline]] inline Pack partners(PackBits bits, std::index_sequence<Lane...> /*lanes*/) {
+[[gnu::always_inline]] inline Pack swapped(PackBits bits, std::index_sequence<Lane...> /*lanes*/) {
   return from_bits(__builtin_shufflevector(bits, bits, (Lane ^ Apart)...));
 }
 template <std::size_t... Lane>
@@ -163,10 +184,11 @@ PackBits numbers(std::index_sequence<Lane...> /*lanes*/) {
 
 }  // namespace detail
 
-/// Combines all lanes, always in the same order, and gives each lane the result.
+/// Combines the upper half of the lanes with the lower, and so on down to one, and gives each lane the
+/// result. A sum of floats made so depends on the number of lanes; `dot` does not.
 template <int Apart = lane_count<Pack> / 2, class Combine>
 [[gnu::always_inline]] inline Pack across_lanes(Pack x, Combine combine) {
-  const Pack partners = detail::partners<Apart>(bits_of(x), detail::EachLane());
+  const Pack partners = detail::swapped<Apart>(bits_of(x), detail::EachLane());
   if constexpr (Apart == 1) {
     return combine(x, partners);
   } else {
@@ -178,6 +200,9 @@ inline float sum_of_lanes(Pack x) {
 }
 /// 0, 1, 2, ...
 inline Pack lane_numbers() { return signed_value(detail::numbers(detail::EachLane())); }
+
+/// Holds in the first `count` lanes.
+inline PackMask first_lanes(std::size_t count) { return lane_numbers() < static_cast<float>(count); }
 
 /// The same memory as plain floats: lane i of value k is at k * lane_count<R> + i.
 template <class R>
@@ -204,17 +229,14 @@ void set_lane(R& value, int lane, float to) {
 /// Bit i is set where lane i holds.
 inline std::uint32_t lane_bits(bool where) { return where ? 1 : 0; }
 inline std::uint32_t lane_bits(PackMask where) {
-#if defined(__AVX512F__)
+#if METAHILL_LANES == 16
   return where.lanes.data;
-#elif defined(__AVX__)
+#elif METAHILL_LANES == 8
   return _mm256_movemask_ps(where.lanes);
 #elif defined(__SSE2__)
   return _mm_movemask_ps(where.lanes);
 #else
-  const Pack ones = indicator(where);
-  std::uint32_t bits = 0;
-  for (int lane = 0; lane < lane_count<Pack>; ++lane) bits |= (in_lane(ones, lane) != 0 ? 1U : 0U) << lane;
-  return bits;
+  return vaddvq_u32(vandq_u32(where.lanes, uint32x4_t{1, 2, 4, 8}));
 #endif
 }
 inline bool any(bool where) { return where; }
@@ -233,10 +255,22 @@ void for_each_lane(const M& where, Visit&& visit) {
   for (std::uint32_t bits = lane_bits(where); bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
+/// table[index], for a table of 1 to 2^24 values. An index outside it, as in a lane that holds no run, reads
+/// the nearer end.
+inline float gather(std::span<const float> table, float index) {
+  return table[whole(min(max(index, 0.F), static_cast<float>(table.size() - 1)))];
+}
+inline Pack gather(std::span<const float> table, Pack index) {
+  const PackBits at = whole(min(max(index, 0.F), static_cast<float>(table.size() - 1)));
+  PackBits values{};
+  for (int lane = 0; lane < lane_count<Pack>; ++lane) values[lane] = bits_of(table[at[lane]]);
+  return from_bits(values);
+}
+
 inline Pack Pack::load(const float* values, PackMask where) {
-#if defined(__AVX512F__)
+#if METAHILL_LANES == 16
   return Pack(Register(_mm512_maskz_loadu_ps(where.lanes.data, values)));
-#elif defined(__AVX__)
+#elif METAHILL_LANES == 8
   return Pack(Register(_mm256_maskload_ps(values, _mm256_castps_si256(where.lanes))));
 #else
   const std::uint32_t bits = lane_bits(where);

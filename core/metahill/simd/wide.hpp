@@ -7,9 +7,10 @@
 
 #include "metahill/simd/lanes.hpp"
 
-// The third number type, `Wide`: several packs that move as one. Where a step is a few dozen operations, most
-// of a Pack's time goes on calls, loop counters and waiting for the last result; a Wide shares the first two
-// and fills the wait. Each lane computes what it would in a Pack, to the bit.
+// The third number type, `Wide`: several packs that are computed together. Where a step is only a few dozen
+// operations, a Pack spends most of its time on calls, on loop counters and on waiting for the previous
+// result. A Wide pays for the first two once, and works on one pack while another waits. Each lane gets the
+// bits that it would in a Pack.
 namespace metahill {
 
 constexpr std::size_t packs_in_wide = std::min(4, 32 / lane_count<Pack>);
@@ -31,7 +32,8 @@ template <class T>
 struct PackGroup {
   using Element = std::conditional_t<std::is_same_v<T, Pack>, float,
                                      std::conditional_t<std::is_same_v<T, PackMask>, bool, std::uint32_t>>;
-  mutable std::array<T, packs_in_wide> lanes;  ///< or g++ keeps each const value in memory
+  /// Mutable, because g++ otherwise keeps a const PackGroup in memory rather than in registers.
+  mutable std::array<T, packs_in_wide> lanes;
 
   PackGroup() = default;
   template <class Of, std::size_t... I>
@@ -39,8 +41,7 @@ struct PackGroup {
   [[gnu::always_inline]] explicit(std::is_same_v<T, PackMask>) PackGroup(Element all)
       : PackGroup([all](std::size_t) { return spread(all); }, std::make_index_sequence<packs_in_wide>()) {}
 
-  // Copied pack by pack: g++ copies a plain struct of this size through memory, in pieces too small to
-  // reload.
+  // Copied pack by pack. The default copy of g++ stores small pieces, and loading a pack from those stalls.
   [[gnu::always_inline]] PackGroup(const PackGroup& other)
       : PackGroup([&](std::size_t i) { return other.lanes[i]; }, std::make_index_sequence<packs_in_wide>()) {}
   [[gnu::always_inline]] PackGroup& operator=(
@@ -95,13 +96,17 @@ using Wide = PackGroup<Pack>;
 using WideMask = PackGroup<PackMask>;
 using WideBits = PackGroup<PackBits>;
 
+/// A type that rules are written for.
+template <class R>
+concept LaneNumber = std::is_same_v<R, float> || std::is_same_v<R, Pack> || std::is_same_v<R, Wide>;
+
 template <>
-struct Companions<Wide> {
+struct LaneTypes<Wide> {
   using Mask = WideMask;
   using Bits = WideBits;
 };
 
-// Each function of lanes.hpp: its name, its parameters and their names.
+// The functions of lanes.hpp, applied to each pack. The macro takes a name, the parameters, and their names.
 #define METAHILL_FOR_EACH_PACK(function, parameters, ...)                            \
   [[gnu::always_inline]] inline auto function parameters {                           \
     return each_pack([](auto... packs) { return function(packs...); }, __VA_ARGS__); \
@@ -114,7 +119,6 @@ METAHILL_FOR_EACH_PACK(max, (const Wide& a, const Wide& b), a, b)
 METAHILL_FOR_EACH_PACK(clip, (const Wide& x, const Wide& low, const Wide& high), x, low, high)
 METAHILL_FOR_EACH_PACK(abs, (const Wide& x), x)
 METAHILL_FOR_EACH_PACK(sqrt, (const Wide& x), x)
-METAHILL_FOR_EACH_PACK(exp, (const Wide& x), x)
 METAHILL_FOR_EACH_PACK(floor, (const Wide& x), x)
 METAHILL_FOR_EACH_PACK(nearest, (const Wide& x), x)
 METAHILL_FOR_EACH_PACK(whole, (const Wide& x), x)
@@ -122,6 +126,10 @@ METAHILL_FOR_EACH_PACK(bits_of, (const Wide& x), x)
 METAHILL_FOR_EACH_PACK(signed_value, (const WideBits& bits), bits)
 METAHILL_FOR_EACH_PACK(from_bits, (const WideBits& bits), bits)
 #undef METAHILL_FOR_EACH_PACK
+
+[[gnu::always_inline]] inline Wide gather(std::span<const float> table, const Wide& index) {
+  return each_pack([table](Pack at) { return gather(table, at); }, index);
+}
 
 [[gnu::always_inline]] inline std::uint32_t lane_bits(const WideMask& where) {
   std::uint32_t bits = 0;

@@ -30,7 +30,9 @@ void expect_as_worked_plainly(std::size_t units, std::size_t inputs, Random& ran
   layer.respond(x);
   EXPECT_EQ(layer.weights(), weights);
   EXPECT_EQ(std::vector(layer.y().begin(), layer.y().end()), y);
-  EXPECT_EQ(layer.most_excited(), std::ranges::max_element(y) - y.begin());
+  std::array<float, 1> label{};
+  layer.answer(ActionKind::label, label);
+  EXPECT_EQ(label[0], std::ranges::max_element(y) - y.begin());
 }
 
 TEST(LinearUnits, EveryShapeAnswersAsWorkedPlainly) {
@@ -52,10 +54,17 @@ TEST(LinearUnits, KeepsWhatIsLoadedIntoIt) {
   EXPECT_EQ(pattern, (std::array<float, 2>{4, 10}));
 }
 
-TEST(LinearUnits, NamesAUnitEvenIfItsSumsAreNaN) {
-  LinearUnits layer(3, 1);
-  layer.respond(std::vector{std::numeric_limits<float>::quiet_NaN()});
-  EXPECT_LT(layer.most_excited(), 3);
+TEST(LinearUnits, LongRowsHaveTheBitsOfDot) {
+  Random random(2);
+  for (const std::size_t inputs : {16, 21, 40, 65}) {
+    LinearUnits layer(27, inputs);
+    std::vector<float> x(inputs);
+    random.fill_uniform(x, -1, 1);
+    for (std::size_t unit = 0; unit < layer.size(); ++unit) random.fill_uniform(layer.row(unit), -1, 1);
+    layer.respond(x);
+    for (std::size_t unit = 0; unit < layer.size(); ++unit)
+      EXPECT_EQ(layer.y()[unit], dot(layer.row(unit), x));
+  }
 }
 
 }  // namespace

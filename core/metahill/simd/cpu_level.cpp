@@ -1,10 +1,13 @@
+#include "metahill/simd/cpu_level.hpp"
+
 #include <cstdio>
 #include <cstdlib>
 
-#include "metahill/simd/cpu_level.hpp"
+namespace metahill {
+
+CpuLevel loaded_level() { return {METAHILL_CPU_LEVEL, METAHILL_HAS_FMA != 0}; }
 
 #if defined(__x86_64__)
-namespace metahill {
 namespace {
 
 // It runs before every other initialiser, and is itself compiled for any x86-64.
@@ -35,5 +38,6 @@ namespace {
 }
 
 }  // namespace
-}  // namespace metahill
 #endif
+
+}  // namespace metahill

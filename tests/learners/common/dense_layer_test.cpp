@@ -1,0 +1,93 @@
+#include "learners/common/dense_layer.hpp"
+
+#include <gtest/gtest.h>
+
+#include "metahill/api/random.hpp"
+
+namespace metahill {
+namespace {
+
+Matrix random_matrix(std::size_t rows, std::size_t columns, Random& random) {
+  Matrix matrix(rows, columns);
+  for (std::size_t i = 0; i < rows; ++i) random.fill_uniform(matrix.row(i), -1, 1);
+  return matrix;
+}
+
+/// Expects out(i, j) = first(j) + the sum over k of a(i, k) b(k, j), added term by term, to the bit.
+template <class First, class A, class B>
+void expect_sums(const Matrix& out, std::size_t depth, First first, A a, B b) {
+  for (std::size_t i = 0; i < out.rows(); ++i) {
+    for (std::size_t j = 0; j < out.columns(); ++j) {
+      float sum = first(j);
+      for (std::size_t k = 0; k < depth; ++k) sum = fma(a(i, k), b(k, j), sum);
+      ASSERT_EQ(out.row(i)[j], sum) << i << ' ' << j;
+    }
+  }
+}
+
+void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t outputs, Random& random) {
+  DenseLayer layer(inputs, outputs);
+  layer.w.values = random_matrix(inputs, outputs, random);
+  layer.b.values = random_matrix(1, outputs, random);
+  const Matrix x = random_matrix(samples, inputs, random);
+  const Matrix dy = random_matrix(samples, outputs, random);
+  Matrix y(samples, outputs);
+  Matrix dx(samples, inputs);
+  layer.forward(x, y);
+  layer.find_gradient(x, dy);
+  layer.backward(dy, dx);
+
+  const auto plain = [](const Matrix& m) {
+    return [&m](std::size_t i, std::size_t j) { return m.row(i)[j]; };
+  };
+  const auto turned = [](const Matrix& m) {
+    return [&m](std::size_t i, std::size_t j) { return m.row(j)[i]; };
+  };
+  const auto bias = [&](std::size_t j) { return layer.b.values.row(0)[j]; };
+  const auto zero = [](std::size_t) { return 0.F; };
+  const auto one = [](std::size_t, std::size_t) { return 1.F; };
+  expect_sums(y, inputs, bias, plain(x), plain(layer.w.values));
+  expect_sums(layer.w.gradient, samples, zero, turned(x), plain(dy));
+  expect_sums(layer.b.gradient, samples, zero, one, plain(dy));
+  expect_sums(dx, outputs, zero, plain(dy), turned(layer.w.values));
+}
+
+TEST(DenseLayer, EveryShapeHasTheBitsOfPlainLoops) {
+  Random random;
+  for (const std::size_t samples : {1, 23}) {
+    for (const std::size_t inputs : {1, 5, 16, 35}) {
+      for (const std::size_t outputs : {1, 2, 12, 16, 40, 115}) {
+        SCOPED_TRACE(::testing::Message() << samples << " x " << inputs << " x " << outputs);
+        expect_plain_layer(samples, inputs, outputs, random);
+      }
+    }
+  }
+}
+
+TEST(Matrix, TheSumOfSquaresLeavesOutThePadding) {
+  Matrix matrix(2, 19);
+  std::ranges::fill(matrix.packs(), 3.F);
+  EXPECT_EQ(sum_of_squares(matrix), 2 * 19 * 9);
+}
+
+TEST(Adam, FollowsItsEquation) {
+  constexpr double rate = 0.1;
+  constexpr double epsilon = 0.01;
+  Trained trained(1, 1);
+  Adam adam(epsilon);
+  double w = 0;
+  double m = 0;
+  double v = 0;
+  for (int t = 1; t <= 50; ++t) {
+    const double g = std::sin(t);
+    m = 0.9 * m + 0.1 * g;
+    v = 0.999 * v + 0.001 * g * g;
+    w -= rate * m / (1 - std::pow(0.9, t)) / (std::sqrt(v / (1 - std::pow(0.999, t))) + epsilon);
+    trained.gradient.row(0)[0] = 4 * g;
+    adam.descend(std::array{&trained}, rate, 0.25F);
+    ASSERT_NEAR(trained.values.row(0)[0], w, 1e-5) << t;
+  }
+}
+
+}  // namespace
+}  // namespace metahill
