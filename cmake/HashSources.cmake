@@ -21,7 +21,7 @@ function(sources_in result)
 endfunction()
 
 set(core api/* simd/* toolkit/* runner/batch.* runner/instances.* runner/lifted_learner.* runner/play.* runner/state.*
-         runner/stepper.* results/run.* study/pairing.* study/saved_states.*)
+         runner/stepper.* runner/disturbances.* runner/divergence.* runner/episode_log.* results/run.* study/pairing.* study/saved_states.*)
 list(TRANSFORM core PREPEND core/metahill/)
 sources_in(core ${core})
 hash_files(core_hash ${core})
@@ -49,7 +49,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
-#include "metahill/study/identity.hpp"
+#include "metahill/support/source_hashes.hpp"
 
 namespace metahill::built {
 

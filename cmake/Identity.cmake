@@ -1,6 +1,6 @@
 # METAHILL_INTERFACE defines a hash of the headers whose layout a plug-in and the library must agree on.
-set(interface_headers cache channels declarations environment fields game_tree learner metrics outcome
-                      parameters percept random registry scene)
+set(interface_headers cache channels declarations environment factory fields game_tree learner metrics outcome
+                      parameters percept lane_factory random registration registry scene)
 list(TRANSFORM interface_headers PREPEND api/)
 set(interface "")
 foreach(header IN LISTS interface_headers ITEMS simd/lanes simd/wide)

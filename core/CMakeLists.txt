@@ -2,6 +2,7 @@
 set(json nlohmann_json::nlohmann_json)
 
 metahill_module(core/metahill/support)
+metahill_add_source_hashes(metahill_support)
 target_link_libraries(metahill_support PUBLIC fmt::fmt)
 target_include_directories(metahill_support SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
 metahill_module(core/metahill/simd)
@@ -13,7 +14,6 @@ metahill_module(core/metahill/toolkit USES api)
 target_link_libraries(metahill PUBLIC Eigen3::Eigen fmt::fmt xsimd PRIVATE ${CMAKE_DL_LIBS})
 
 metahill_module(core/metahill/study COLD USES api LIBRARIES Boost::headers yaml-cpp ${json})
-metahill_add_source_hashes(metahill_study)
 metahill_module(core/metahill/results USES study LIBRARIES SQLiteCpp ${json})
 metahill_module(core/metahill/runner USES results LIBRARIES Threads::Threads)
 metahill_module(core/metahill/stats USES results LIBRARIES Boost::headers)

@@ -67,7 +67,8 @@ class Conditioning final : public Environment {
         .parameters = {Parameter::texts(
             "protocol", {"30 A+US"},
             "phases: a count, then stimuli joined by +; / alternates kinds of trial")},
-        .episodes = 30};
+        .episodes = 30,
+        .control = false};
   }
 
   static World describe(const Parameters& parameters, Cache& /*cache*/) {

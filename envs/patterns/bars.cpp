@@ -23,7 +23,8 @@ class Bars final : public Stimuli {
   static AboutEnvironment about() {
     return {.name = "bars",
             .summary = "Nine oriented bars for a sheet of cortex, and no teacher",
-            .episodes = 100};
+            .episodes = 100,
+            .control = false};
   }
   static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
     return world_of(

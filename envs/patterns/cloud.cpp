@@ -13,7 +13,8 @@ class Cloud final : public Stimuli {
         .parameters = {Parameter::integer("dimensions", 10, "input lines").within(2, 1000),
                        Parameter::real("offset", 0, "added to every input; Oja's rule then follows the mean")
                            .within(-100, 100)},
-        .episodes = 100};
+        .episodes = 100,
+        .control = false};
   }
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     return world_of("cloud", parameters.integer("dimensions"), 1,

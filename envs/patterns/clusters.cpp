@@ -14,7 +14,8 @@ class Clusters final : public Stimuli {
             .parameters = {Parameter::integer("clusters", 4, "each equally likely").within(2, 100),
                            Parameter::integer("units", 4, "the learner's outputs").within(1, 200),
                            Parameter::real("noise", 0.1, "its deviation on each line").within(0, 10)},
-            .episodes = 40};
+            .episodes = 40,
+            .control = false};
   }
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     return world_of(

@@ -13,7 +13,8 @@ class Lines final : public Stimuli {
             .summary = "Two groups of input lines, one more often active, and no teacher",
             .parameters = {Parameter::real("first_group", 0.7, "how often the first group is the active one")
                                .within(0, 1)},
-            .episodes = 100};
+            .episodes = 100,
+            .control = false};
   }
   static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
     return world_of("lines", 10, 1,

@@ -19,7 +19,8 @@ class Memory final : public Stimuli {
              Parameter::integer("outputs", 50, "the answer's length").within(1, 2000),
              Parameter::flag("complete", false, "the answer is the pattern itself, as for a cell assembly"),
              Parameter::real("damage", 0, "the share of a cue's bits that are flipped").within(0, 1)},
-        .episodes = 1};
+        .episodes = 1,
+        .control = false};
   }
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     const bool complete = parameters.flag("complete");

@@ -17,7 +17,8 @@ class Echo final : public Classification {
                        Parameter::integer("length", 2000, "steps of training; half as many more are the test")
                            .within(200, 1e6)},
         .max_steps = 1'000'000,
-        .episodes = 20};
+        .episodes = 20,
+        .control = false};
   }
   static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
     return world_of("stream", {"u", "constant"}, {"-1", "+1"}, true);

@@ -19,7 +19,8 @@ class Points final : public Classification {
                  Parameter::real("margin", 0.1, "gamma: no separable point is nearer to the plane")
                      .within(0.001, 0.9)},
             .max_steps = 100'000,
-            .episodes = 200};
+            .episodes = 200,
+            .control = false};
   }
 
   static World describe(const Parameters& parameters, Cache& /*cache*/) {

@@ -72,7 +72,8 @@ class TableWorld final : public Classification {
             .summary = "Your own table of labelled rows",
             .parameters = parameters,
             .max_steps = 16'000'000,
-            .episodes = 20};
+            .episodes = 20,
+            .control = false};
   }
 
   static World describe(const Parameters& parameters, Cache& cache) {

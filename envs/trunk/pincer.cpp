@@ -65,7 +65,9 @@ class Pincer final : public Reaching<R> {
   static World describe(const Parameters& parameters, Cache& cache) {
     World world = arm_world(parameters, cache, [&] { return pincer_stage(parameters); });
     world.kind = "two-handed";
-    world.offer.hand_goals = static_cast<int>(parameters.rows("left_targets").size());
+    const auto targets = static_cast<int>(parameters.rows("left_targets").size());
+    for (int pair = 0; pair < targets * targets; ++pair)
+      world.offer.goal_parts.push_back({pair % targets, pair / targets});
     return world;
   }
 

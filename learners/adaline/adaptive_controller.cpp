@@ -20,8 +20,12 @@ class AdaptiveController final : public Learner {
             {Parameter::choice("estimator", {"rls", "adaline", "none"}, "`none` makes it a fixed controller"),
              Parameter::real("forgetting", 0.98, "lambda, for rls; 1 forgets nothing")
                  .within(0.5, 1)
-                 .tune(0.8, 1),
-             Parameter::real("learning_rate", 0.5, "k, for adaline").within(0, 2).tune(0.05, 1.5),
+                 .tune(0.8, 1)
+                 .only_with("estimator", {std::string("rls")}),
+             Parameter::real("learning_rate", 0.5, "k, for adaline")
+                 .within(0, 2)
+                 .tune(0.05, 1.5)
+                 .only_with("estimator", {std::string("adaline")}),
              Parameter::reals("estimate", {0, 0, 1, 0}, "a1, a2, b1, b2 at the start").within(-100, 100)},
         .actions = {ActionKind::vector},
         .tuned_on = {"plant"}};

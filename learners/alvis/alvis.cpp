@@ -48,7 +48,8 @@ class Alvis final : public BasicLearner<R> {
             Parameter::choice("configuration_from", {"body", "network"}, "who says where the joints are"),
             Parameter::flag("report_strengths", false, "add the units' mean strengths as metrics"),
         }),
-        .tuned_on = {"trunk", "landmark", "pincer"}};
+        .tuned_on = {"trunk", "landmark", "pincer"},
+        .searches_by_learning = true};
   }
   static Needs needs(const Parameters& parameters, const Offer& offer) {
     Needs needs{.channels = Channels{Channel::success} | listed_goals(offer)};

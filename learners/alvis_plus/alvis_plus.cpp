@@ -55,10 +55,12 @@ class AlvisPlus final : public Learner {
         unkinks_(setup.parameters.flag("unkink")),
         generalises_(setup.parameters.flag("generalise")),
         cued_(generalises_ && offer_.cue_size > 0),
-        hand_goals_(setup.parameters.flag("separate_hands") ? offer_.hand_goals : 0),
+        by_parts_(setup.parameters.flag("separate_hands") && !offer_.goal_parts.empty()),
         horizon_(setup.parameters.flag("aim_at_mean") ? 30 : 1) {
     constexpr std::size_t cases = 512;
-    const std::size_t goals = hand_goals_ > 0 ? hand_goals_ : std::max<std::size_t>(offer_.goals.size(), 1);
+    std::size_t goals = by_parts_ ? 0 : std::max<std::size_t>(offer_.goals.size(), 1);
+    for (const std::vector<int>& parts : offer_.goal_parts)
+      goals = std::max<std::size_t>(goals, std::ranges::max(parts) + 1);
     for (const std::vector<int>& coordinates : body_.hands) {
       const std::vector<float> place(coordinates.size());
       hands_.push_back({coordinates,
@@ -75,9 +77,9 @@ class AlvisPlus final : public Learner {
   }
 
   void begin_episode(bool /*starting*/, const Percept& percept, Random& /*random*/) override {
-    auto goal = static_cast<std::size_t>(percept.goal);
+    const auto goal = static_cast<std::size_t>(percept.goal);
     for (Hand& hand : hands_) {
-      hand.goal = hand_goals_ > 0 ? std::exchange(goal, goal / hand_goals_) % hand_goals_ : goal;
+      hand.goal = by_parts_ ? offer_.goal_parts[goal][&hand - hands_.data()] : goal;
       const bool known = offer_.cue_size == 0 && hand.listed.knows(hand.goal);
       if (known) std::ranges::copy(hand.listed.place(hand.goal), hand.aim.begin());
       hand.state =
@@ -248,8 +250,7 @@ class AlvisPlus final : public Learner {
   const Body& body_;
   std::shared_ptr<const ForwardNetwork> network_;
   std::shared_ptr<const Waypoints> waypoints_;
-  bool least_squares_, remembers_, unkinks_, generalises_, cued_;
-  std::size_t hand_goals_;
+  bool least_squares_, remembers_, unkinks_, generalises_, cued_, by_parts_;
   float horizon_;
   std::vector<Hand> hands_;
   std::vector<int> outputs_;  ///< all hands' coordinates

@@ -14,7 +14,8 @@ class Oracle final : public BasicLearner<R> {
   static AboutLearner about() {
     return {.name = "oracle",
             .summary = "Baseline: does what the teacher says",
-            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern},
+            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern,
+                        ActionKind::choice},
             .tuned_on = {"trunk", "landmark", "pincer"}};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {

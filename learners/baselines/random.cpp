@@ -14,7 +14,8 @@ class RandomActor final : public BasicLearner<R> {
     return {.name = "random",
             .summary = "Baseline: acts uniformly at random",
             .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label, ActionKind::pattern,
-                        ActionKind::move, ActionKind::none}};
+                        ActionKind::move, ActionKind::choice, ActionKind::none},
+            .acts_by_chance = true};
   }
   static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
     // Only the tree says which moves are legal.
@@ -26,7 +27,7 @@ class RandomActor final : public BasicLearner<R> {
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
     if (percept.game != nullptr) {
       action[0] = random.below(percept.game->count_moves());
-    } else if (kind_.kind == ActionKind::label) {
+    } else if (kind_.kind == ActionKind::label || kind_.kind == ActionKind::choice) {
       action[0] = random.below(static_cast<int>(kind_.names.size()));
     } else {
       random.fill_uniform(action, -kind_.limit, kind_.limit);

@@ -133,6 +133,7 @@ Needs with_network_needs(Needs needs, const Parameters& parameters) {
   needs.channels = needs.channels | Channels{Channel::body};
   needs.practice = parameters.integer("practice");
   needs.groups = parameters.integer("networks");
+  needs.shared = "network";
   return needs;
 }
 

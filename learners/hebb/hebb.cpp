@@ -1,7 +1,6 @@
 #include <numeric>
 
 #include "learners/common/motor_network.hpp"
-#include "learners/hebb/layer.hpp"
 
 namespace metahill {
 namespace {
@@ -18,58 +17,20 @@ class Hebb final : public MotorNetwork<R> {
         .summary = "Strengthens the synapses that are active when their unit fires",
         .parameters =
             {
-                Parameter::real("learning_rate", 0.2, "k")
-                    .within(0, 1000)
-                    .tune(0.01, 1)
-                    .preset("grid", 0.05)
-                    .preset("lines", 0.01)
-                    .preset("cloud", 0.002)
-                    .preset("clusters", 0.05)
-                    .preset("conditioning", 0.12),
+                Parameter::real("learning_rate", 0.2, "k").within(0, 1000).tune(0.01, 1).preset("grid", 0.05),
                 Parameter::real("noise", 0.5, "the deviation of each motor's noise")
                     .within(0, 100)
                     .tune(0.03, 1)
                     .preset("grid", 0.1),
-                Parameter::flag("centre", false, "on motors: subtract from each sense the mean of them all")
+                Parameter::flag("centre", false, "subtract from each sense the mean of them all")
                     .preset("grid", true),
-                Parameter::choice("rule", {"plain", "oja", "instar"},
-                                  "without motors: w += k y x; k y (x - y w); or k y (x - w)")
-                    .preset("cloud", "oja")
-                    .preset("clusters", "instar"),
-                Parameter::choice("normalise", {"none", "sum", "length"},
-                                  "without motors: rescale each unit's weights, so that this is 1")
-                    .preset("lines", "sum")
-                    .preset("clusters", "length"),
-                Parameter::real("cap", 0, "without motors: the greatest weight; 0 for none")
-                    .within(0, 1e6)
-                    .preset("conditioning", 1),
-                Parameter::real("initial_weights", 0, "without motors: weights start from 0 to this")
-                    .within(0, 100)
-                    .preset("lines", 0.2)
-                    .preset("cloud", 0.05)
-                    .preset("clusters", 1),
-                Parameter::flag("inhibition", false,
-                                "with no teacher: units inhibit each other until one is left")
-                    .preset("clusters", true),
-                Parameter::real("conscience", 0, "the handicap of a unit that wins more than its share")
-                    .within(0, 100)
-                    .preset("clusters", 2),
-                Parameter::real("threshold", 0,
-                                "above 0, the teacher is one more input, and a unit fires from this sum")
-                    .within(0, 1e6)
-                    .preset("conditioning", 0.5),
-                Parameter::flag("recurrent", false,
-                                "the units feed each other, as a cell assembly, and settle")
-                    .preset("assembly", true),
             },
-        .actions = {ActionKind::vector, ActionKind::motors, ActionKind::pattern, ActionKind::label},
-        .tuned_on = {"trunk", "landmark", "lines", "cloud", "clusters", "memory", "conditioning"}};
+        .tuned_on = {"trunk", "landmark"},
+        .form = "motors"};
   }
-  static Needs needs(const Parameters& parameters, const Offer& offer) {
-    return offer.action.bounded() ? MotorNetwork<R>::needs_with(Channel::teacher, offer)
-                                  : hebb_layer_needs(parameters, offer);
+  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
+    return MotorNetwork<R>::needs_with(Channel::teacher, offer);
   }
-  static std::unique_ptr<Learner> without_motors(const LearnerSetup& setup) { return make_hebb_layer(setup); }
 
   explicit Hebb(const LearnerSetup& setup)
       : MotorNetwork<R>(setup.offer, setup.parameters.real("noise")),

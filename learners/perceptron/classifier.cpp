@@ -1,9 +1,8 @@
-#include "learners/perceptron/classifier.hpp"
-
 #include <algorithm>
 #include <optional>
 
 #include "learners/common/linear_units.hpp"
+#include "metahill/api/learner.hpp"
 
 namespace metahill {
 namespace {
@@ -50,6 +49,32 @@ class Associators {
 /// The mean of the weights over n steps is w - u / n, where u sums each change times the steps before it.
 class Classifier final : public Learner {
  public:
+  static AboutLearner about() {
+    return {.name = "perceptron",
+            .summary = "Threshold units that change only when the teacher corrects them",
+            .parameters =
+                {
+                    Parameter::real("learning_rate", 0.1, "k").within(0, 1000).tune(0.01, 1),
+                    Parameter::flag("averaged", true, "answer with the mean of the weights over all steps")
+                        .preset("points", false),
+                    Parameter::integer("associators", 0,
+                                       "fixed random threshold units between the senses and the outputs")
+                        .within(0, 2000)
+                        .preset("stream", 100),
+                    Parameter::real("coupling", 0,
+                                    "g: the strength of fixed random connections among the associators")
+                        .within(0, 100)
+                        .preset("stream", 1)
+                        .unless("associators", 0.0),
+                },
+            .actions = {ActionKind::label},
+            .tuned_on = {"table", "points", "echo"},
+            .form = "classes"};
+  }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
+    return {.channels = {Channel::senses, Channel::teacher}, .next_percept = false};
+  }
+
   explicit Classifier(const LearnerSetup& setup)
       : k_(setup.parameters.real("learning_rate")),
         averaged_(setup.parameters.flag("averaged")),
@@ -148,10 +173,7 @@ class Classifier final : public Learner {
   std::array<float, 2> steps_{};  ///< in two parts, as one float stops counting at 2^24
 };
 
+METAHILL_REGISTER(Classifier);
+
 }  // namespace
-
-std::unique_ptr<Learner> make_perceptron_classifier(const LearnerSetup& setup) {
-  return std::make_unique<Classifier>(setup);
-}
-
 }  // namespace metahill

@@ -1,5 +1,4 @@
 #include "learners/common/motor_network.hpp"
-#include "learners/perceptron/classifier.hpp"
 
 namespace metahill {
 namespace {
@@ -20,30 +19,12 @@ class Perceptron final : public MotorNetwork<R> {
                         .tune(0.01, 1)
                         .preset("arm", 0.15)
                         .preset("grid", 0.02),
-                    Parameter::flag("averaged", true,
-                                    "for classes: answer with the mean of the weights over all steps")
-                        .preset("points", false),
-                    Parameter::integer(
-                        "associators", 0,
-                        "for classes: fixed random threshold units between the senses and the outputs")
-                        .within(0, 2000)
-                        .preset("stream", 100),
-                    Parameter::real("coupling", 0,
-                                    "g: the strength of fixed random connections among the associators")
-                        .within(0, 100)
-                        .preset("stream", 1),
                 },
-            .actions = {ActionKind::vector, ActionKind::motors, ActionKind::label},
-            .tuned_on = {"trunk", "landmark", "table", "points", "echo"}};
+            .tuned_on = {"trunk", "landmark"},
+            .form = "motors"};
   }
-  static Needs needs(const Parameters& parameters, const Offer& offer) {
-    if (offer.action.bounded() && parameters.integer("associators") > 0)
-      throw ParameterError("associators", "they serve classes, not motors");
+  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
     return MotorNetwork<R>::needs_with(Channel::teacher, offer);
-  }
-
-  static std::unique_ptr<Learner> without_motors(const LearnerSetup& setup) {
-    return make_perceptron_classifier(setup);
   }
 
   explicit Perceptron(const LearnerSetup& setup)

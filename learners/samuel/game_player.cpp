@@ -27,42 +27,58 @@ TermSet chosen_terms(const Parameters& parameters, const Offer& offer) {
 
 }  // namespace
 
-std::vector<Parameter> with_game_parameters(std::vector<Parameter> own) {
-  own.insert(
-      own.end(),
-      {
-          Parameter::choice("rule", {"gradient", "sign", "one-sided", "correlation"},
-                            "how it learns a game; `correlation` is Samuel's own procedure"),
-          Parameter::integer("depth", 4,
-                             "on games: the plies it looks ahead, and more while a capture is due")
-              .within(1, 12),
-          Parameter::texts("terms", {}, "on games: the terms to weigh; by default the game's first 16"),
-          Parameter::real("random_weights", 0, "on games: weights start within this of zero, in pieces")
-              .within(0, 10),
-          Parameter::real("gate", 1, "on games: it learns only where neither side leads by more, in pieces")
-              .within(0, 1000),
-          Parameter::real("halving", 30,
-                          "on games: the games after which the rate or the step has fallen to half")
-              .within(1, 1e9),
-          Parameter::real("trace", 0.8, "gradient rule: how much of a later surprise reaches the turn before")
-              .within(0, 1),
-          Parameter::real("sign_step", 0.003, "sign rules: the first change of a weight, in pieces")
-              .within(0, 1),
-          Parameter::real("top_weight", 0.125, "correlation rule: the largest weight, in pieces")
-              .within(0, 10),
-          Parameter::integer("marks", 32,
-                             "correlation rule: a term that is the weakest so often is replaced; 0 for never")
-              .within(0, 1e6),
-      });
-  return own;
+AboutLearner GamePlayer::about() {
+  const std::string gradient = "gradient";
+  const std::string correlation = "correlation";
+  return {
+      .name = "samuel",
+      .summary = "Looks ahead with a linear evaluation, which it learns",
+      .parameters =
+          {
+              Parameter::choice("rule", {gradient, "sign", "one-sided", correlation},
+                                "how it learns; `correlation` is Samuel's own procedure"),
+              Parameter::real("learning_rate", 0.3, "the share of an error that 30 turns correct, at first")
+                  .within(0, 2)
+                  .tune(0.05, 1)
+                  .only_with("rule", {gradient}),
+              Parameter::integer("depth", 4, "the plies it looks ahead, and more while a capture is due")
+                  .within(1, 12),
+              Parameter::texts("terms", {}, "the terms to weigh; by default the game's first 16"),
+              Parameter::real("random_weights", 0, "weights start within this of zero, in pieces")
+                  .within(0, 10),
+              Parameter::real("gate", 1, "it learns only where neither side leads by more, in pieces")
+                  .within(0, 1000),
+              Parameter::real("halving", 30, "the games after which the rate or the step has fallen to half")
+                  .within(1, 1e9)
+                  .unless("rule", correlation),
+              Parameter::real("trace", 0.8,
+                              "gradient rule: how much of a later surprise reaches the turn before")
+                  .within(0, 1)
+                  .only_with("rule", {gradient}),
+              Parameter::real("sign_step", 0.003, "sign rules: the first change of a weight, in pieces")
+                  .within(0, 1)
+                  .unless("rule", gradient)
+                  .unless("rule", correlation),
+              Parameter::real("top_weight", 0.125, "correlation rule: the largest weight, in pieces")
+                  .within(0, 10)
+                  .only_with("rule", {correlation}),
+              Parameter::integer(
+                  "marks", 32,
+                  "correlation rule: a term that is the weakest so often is replaced; 0 for never")
+                  .within(0, 1e6)
+                  .only_with("rule", {correlation}),
+          },
+      .actions = {ActionKind::move},
+      .tuned_on = {"checkers"},
+      .form = "games"};
 }
 
-Needs game_needs(const Parameters& parameters, const Offer& offer) {
+Needs GamePlayer::needs(const Parameters& parameters, const Offer& offer) {
   chosen_terms(parameters, offer);  // Refuses an unknown name before anything runs.
   return {.channels = {Channel::game_tree}, .next_percept = false};
 }
 
-std::unique_ptr<Learner> make_game_player(const LearnerSetup& setup) {
+std::unique_ptr<Learner> GamePlayer::make(const LearnerSetup& setup) {
   return setup.parameters.text("rule") == "correlation" ? make_correlation_player(setup)
                                                         : make_difference_player(setup);
 }
@@ -106,5 +122,7 @@ GamePlayer::Terms GamePlayer::terms_of(const GameTree& game, const GamePosition&
     x[std::countr_zero(wanted)] = *next++;
   return x;
 }
+
+METAHILL_REGISTER(GamePlayer);
 
 }  // namespace metahill::samuel

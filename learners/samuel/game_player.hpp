@@ -8,15 +8,15 @@
 
 namespace metahill::samuel {
 
-[[nodiscard]] std::vector<Parameter> with_game_parameters(std::vector<Parameter> own);
-[[nodiscard]] Needs game_needs(const Parameters& parameters, const Offer& offer);
-[[nodiscard]] std::unique_ptr<Learner> make_game_player(const LearnerSetup& setup);
-
 constexpr float sign(float value) { return static_cast<float>((value > 0) - (value < 0)); }
 
 /// Samuel on a game: it searches with material + w . x at the leaves. A rule for w completes it.
 class GamePlayer : public Learner {
  public:
+  static AboutLearner about();
+  static Needs needs(const Parameters& parameters, const Offer& offer);
+  static std::unique_ptr<Learner> make(const LearnerSetup& setup);
+
   explicit GamePlayer(const LearnerSetup& setup);
 
   void begin_run(bool starting, Random& random) override;

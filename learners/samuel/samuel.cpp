@@ -1,6 +1,5 @@
 #include <limits>
 
-#include "learners/samuel/game_player.hpp"
 #include "metahill/api/learner.hpp"
 #include "metahill/api/per_goal.hpp"
 
@@ -17,34 +16,29 @@ class Samuel final : public BasicLearner<R> {
     return {
         .name = "samuel",
         .summary = "Looks ahead with a linear evaluation, which it learns",
-        .parameters = samuel::with_game_parameters({
-            Parameter::real("learning_rate", 0.3,
-                            "the share of an error that one step corrects; on games, 30 turns at first")
-                .within(0, 2)
-                .tune(0.05, 1),
-            Parameter::real("exploration", 0.05, "the chance of a random move").within(0, 1).tune(0.01, 0.3),
-            Parameter::integer("patience", 10,
-                               "steps without a new best payoff, after which it holds one random move")
-                .within(1, 1e6),
-            Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
-                .within(0, 1e6)
-                .preset("arm", 10)
-                .preset("two-handed", 10),
-        }),
-        .actions = {ActionKind::vector, ActionKind::motors, ActionKind::move},
-        .tuned_on = {"trunk", "landmark", "checkers"}};
+        .parameters =
+            {
+                Parameter::real("learning_rate", 0.3, "the share of an error that one step corrects")
+                    .within(0, 2)
+                    .tune(0.05, 1),
+                Parameter::real("exploration", 0.05, "the chance of a random move")
+                    .within(0, 1)
+                    .tune(0.01, 0.3),
+                Parameter::integer("patience", 10,
+                                   "steps without a new best payoff, after which it holds one random move")
+                    .within(1, 1e6)
+                    .unless("escape", 0.0),
+                Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
+                    .within(0, 1e6)
+                    .preset("arm", 10)
+                    .preset("two-handed", 10),
+            },
+        .tuned_on = {"trunk", "landmark"},
+        .form = "motors"};
   }
-  static Needs needs(const Parameters& parameters, const Offer& offer) {
-    if (offer.channels.has(Channel::game_tree)) return samuel::game_needs(parameters, offer);
-    if (parameters.text("rule") != "gradient") {
-      throw ParameterError("rule", "only games have a choice of rule; give it under `per_environment`");
-    }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
     return {.channels = Channels{Channel::payoff, Channel::successors} | listed_goals(offer),
             .next_percept = false};
-  }
-
-  static std::unique_ptr<Learner> without_motors(const LearnerSetup& setup) {
-    return samuel::make_game_player(setup);
   }
 
   explicit Samuel(const LearnerSetup& setup)

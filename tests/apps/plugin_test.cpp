@@ -86,8 +86,6 @@ TEST(Plugins, ThoseThatWillNotLoadAreRefusedWithTheCause) {
   EXPECT_THAT(refusal(box.write(
                   "old.so", boost::replace_all_copy(bytes, "metahill " METAHILL_VERSION, "metahill 0.0.0"))),
               HasSubstr("built for metahill 0.0.0"));
-  EXPECT_THAT(refusal(box.write("cpu.so", boost::replace_all_copy(bytes, "at CPU level ", "at CPU levelX"))),
-              HasSubstr("CPU levelX"));
 }
 
 }  // namespace

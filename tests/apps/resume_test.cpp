@@ -114,8 +114,8 @@ TEST(Verify, TellsDamageFromAnotherBuildAndANewerFormat) {
   EXPECT_THAT(box.output({"verify", "out"}), HasSubstr("Another build"));
   opened(box).exec("UPDATE runs SET state = zeroblob(length(state)) WHERE seed = 7");
   EXPECT_THAT(box.metahill({"verify", "out"}).err, HasSubstr("damaged"));
-  opened(box).exec("PRAGMA user_version = 2");
-  EXPECT_THAT(box.metahill({"export", "out"}).err, HasSubstr("format version 2"));
+  opened(box).exec("PRAGMA user_version = 99");
+  EXPECT_THAT(box.metahill({"export", "out"}).err, HasSubstr("format version 99"));
   resize_file(box.path("out/results.db"), 20'000);
   EXPECT_EQ(box.metahill({"export", "out"}).status, 2);
 }

@@ -149,13 +149,14 @@ TEST(SamuelOnGames, BetaTakesAlphasWeightsOnAWinAndThreeLossesCostAlphaItsLeadin
   EXPECT_THAT(bench.get("beta", 2), ElementsAre(0.125, -0.0625));
 }
 
-TEST(SamuelOnGames, RefusesAnUnknownTermAndARuleOnAControlWorld) {
+TEST(SamuelOnGames, RefusesAnUnknownTermAndHasNoRuleOnAControlWorld) {
   EXPECT_THAT(
       [] {
         Pairing(job_of("checkers", "samuel", {{"terms", Texts{"BAK"}}}));
       },
       ::testing::ThrowsMessage<ParameterError>(::testing::HasSubstr("did you mean 'BACK'")));
-  EXPECT_THROW(Pairing(job_of("trunk", "samuel", {{"rule", "sign"}})), ParameterError);
+  EXPECT_FALSE(
+      Pairing(job_of("trunk", "samuel", {{"rule", "sign"}})).job.learner.parameters.values.contains("rule"));
 }
 
 TEST(SamuelOnGames, LearnsToBeatMaterialAtEqualDepth) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/version.hpp"
 
+// What a plug-in must agree on with the library. The build defines METAHILL_INTERFACE, a hash of the headers.
 #define METAHILL_ABI_PREFIX "built for metahill "
-#define METAHILL_ABI METAHILL_VERSION " (interface " METAHILL_INTERFACE ") at CPU level " METAHILL_CPU_LEVEL
+#define METAHILL_ABI METAHILL_VERSION " (interface " METAHILL_INTERFACE ")"

@@ -5,8 +5,8 @@
 namespace metahill {
 
 std::vector<std::string> Channels::names() const {
-  constexpr std::array all{"senses", "cue",     "body",       "success",
-                           "payoff", "teacher", "successors", "game tree"};
+  constexpr std::array all{"senses",  "cue",        "body",      "success", "payoff",
+                           "teacher", "successors", "game tree", "reward"};
   std::vector<std::string> held;
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (has(static_cast<Channel>(i))) held.emplace_back(all[i]);
@@ -15,8 +15,8 @@ std::vector<std::string> Channels::names() const {
 }
 
 std::string name_of(ActionKind kind) {
-  constexpr std::array all{"no action", "a bounded vector", "opposed motors",
-                           "a pattern", "a class",          "a numbered move"};
+  constexpr std::array all{"no action", "a bounded vector", "opposed motors", "a pattern",
+                           "a class",   "a numbered move",  "a choice"};
   return all.at(static_cast<std::size_t>(kind));
 }
 

@@ -17,6 +17,7 @@ enum class Channel {
   teacher,     ///< the correct action
   successors,  ///< the terms of this position and of every position one move ahead
   game_tree,   ///< positions to expand at will
+  reward,      ///< a number after each move; an episode's sum is its return
 };
 
 class Channels {
@@ -50,18 +51,20 @@ enum class ActionKind {
   pattern,  ///< the activity of each output unit, unbounded
   label,    ///< one value: a class's number, from 0
   move,     ///< one value: a legal move's number, from 0
+  choice,   ///< one value: the number, from 0, of one of the named actions; the runner refuses any other
 };
 
 [[nodiscard]] std::string name_of(ActionKind kind);
 
 struct Action {
   ActionKind kind = ActionKind::none;
-  std::vector<std::string> names;  ///< of the axes, output units or classes
+  std::vector<std::string> names;  ///< of the axes, output units, classes or choices
   float limit = 1;
 
   /// How many values `act` writes.
   [[nodiscard]] std::size_t size() const {
-    return kind == ActionKind::label || kind == ActionKind::move ? 1 : names.size();
+    return kind == ActionKind::label || kind == ActionKind::move || kind == ActionKind::choice ? 1
+                                                                                               : names.size();
   }
   [[nodiscard]] bool bounded() const { return kind == ActionKind::vector || kind == ActionKind::motors; }
 };
@@ -78,6 +81,11 @@ struct Body {
   float reach = 1;                         ///< no coordinate of the configuration is larger
 };
 
+/// Where a sense usually lies, for learners that lay features over it. A constant has low == high.
+struct SenseRange {
+  float low = -1, high = 1;
+};
+
 /// What a world offers, and the shape of each channel. Names label exported weights and replays.
 struct Offer {
   Channels channels;
@@ -87,11 +95,12 @@ struct Offer {
   std::vector<std::string> goals;  ///< if they can be listed
   int cue_size = 0;                ///< the length of the cue vector, if there is one
   int hands = 1;
-  int hand_goals = 0;  ///< with several hands: a goal's digits in this base are each hand's own goal, the
-                       ///< first hand's last
   Body body;
   std::vector<std::string> terms;
   std::vector<std::vector<float>> moves;  ///< the action that leads to each successor
+  std::vector<SenseRange> sense_ranges;   ///< one for each sense, or none
+  /// For each listed goal that is made of parts, the number of the part that each hand must reach.
+  std::vector<std::vector<int>> goal_parts;
 };
 
 /// "x1", "x2", ...

@@ -9,6 +9,7 @@
 
 #include "metahill/api/channels.hpp"
 #include "metahill/api/metrics.hpp"
+#include "metahill/api/outcome.hpp"
 #include "metahill/api/parameters.hpp"
 
 // What components say about themselves, before anything runs.
@@ -25,14 +26,20 @@ struct AboutLearner {
   /// The environment types on which the defaults were chosen. There it claims to beat `random`; elsewhere a
   /// cell that runs on the defaults is marked as untuned.
   std::vector<std::string> tuned_on;
+  /// Several classes may register under one name, as forms of one family, if each names its form and takes
+  /// other kinds of action. The world's kind of action then chooses.
+  std::string form;
+  bool searches_by_learning = false;  ///< it is stuck when frozen, so an evaluated copy may learn
+  bool acts_by_chance = false;        ///< the baseline that `check` wants others to beat
 };
 
 struct AboutEnvironment {
   std::string name;
   std::string summary;
-  std::vector<Parameter> parameters;  ///< registration adds `max_steps`
+  std::vector<Parameter> parameters;  ///< registration adds `max_steps`, and those of `control`
   int max_steps = 10'000;
-  int episodes = 500;  ///< where the study gives no number
+  int episodes = 500;   ///< where the study gives no number
+  bool control = true;  ///< whether it takes `sensor_noise`, `action_noise` and `delay`
 };
 
 /// What a learner needs, given its parameters and a world's offer.
@@ -41,9 +48,18 @@ struct Needs {
   bool next_percept = true;    ///< false saves the world work, if `learn` never reads Feedback::next
   bool teacher_first = false;  ///< to be told the correct action before acting, as only an oracle should
   std::int64_t practice = 0;   ///< practice moves: enforced as a budget, and reported beside the steps
-  int groups = 1;              ///< runs are dealt into this many groups, each with its own shared data
+  int groups = 1;              ///< runs fall into this many groups, each with its own shared data
   std::vector<Metric> metrics;
-  std::string caveat;  ///< what a reader of this cell's results should know
+  std::string caveat;               ///< what a reader of this cell's results should know
+  std::vector<std::string> series;  ///< what it logs with Feedback::log
+  std::string shared;               ///< what the runs of a group share, such as "network"
+};
+
+/// How far a world's runs rest on the same rows of data, and so are not independent trials.
+struct Sampling {
+  double test_to_training = 0;  ///< above 0, runs split the same rows anew, with this ratio of sizes
+  bool fixed_test = false;      ///< all runs are tested on the same rows
+  int round = 1;                ///< seeds should come in whole rounds of so many, as folds do
 };
 
 /// Moves the body to a pose in each lane, with no goal posed, and reports the configurations.
@@ -54,14 +70,21 @@ struct World {
   std::string kind;  ///< picks the learners' presets: "arm", "grid", "table", "game", ...
   Offer offer;
   std::vector<Metric> metrics = control_metrics();
-  std::string headline = "late_steps";  ///< the metric that ranks learners
-  std::string curve = "steps";          ///< the series that the learning curve shows
+  /// The metric that ranks learners. By default it is late_steps or, if the world offers a reward,
+  /// late_return.
+  std::string headline;
+  std::string curve;  ///< the series that the learning curve shows; by default steps or the return, likewise
   std::string episode_noun = "episode";
   int episodes = 0;                 ///< if its parameters fix their number
   std::vector<std::string> series;  ///< the values that `end_episode` gives for each episode
   std::string caveat;               ///< what a reader of its results should know
   Practice practice;
   std::shared_ptr<const void> data;  ///< whatever else `describe` worked out, for the instances
+  std::string aside;  ///< the metric shown beside the headline; by default the time-outs, or else the last
+  /// How an episode that lasts `max_steps` is recorded: balancing for so long is a success. A learner is
+  /// always told of a time-out, as the world would have gone on.
+  Outcome time_limit = Outcome::timeout;
+  Sampling sampling;
 
   template <class T>
   [[nodiscard]] const T& data_as() const {

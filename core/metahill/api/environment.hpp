@@ -6,7 +6,7 @@
 #include "metahill/api/declarations.hpp"
 #include "metahill/api/percept.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/api/registry.hpp"
+#include "metahill/api/registration.hpp"
 
 namespace metahill {
 
@@ -50,8 +50,8 @@ class BasicEnvironment {
   /// Writes the action that is correct now.
   virtual void teach(std::span<R> /*correct*/) {}
 
-  /// Makes the move, fills in `moved`, `payoff` and (unless it is empty) `success`, and returns a
-  /// code(Outcome). The action is finite, and within the limit if it is of a bounded kind.
+  /// Makes the move, fills in `moved`, `payoff`, `reward` and (unless it is empty) `success`, and returns a
+  /// code(Outcome). The action is finite, and within its limit or among its choices.
   virtual R step(std::span<const R> action, BasicFeedback<R>& feedback, BasicRandom<R>& noise) = 0;
 
   /// Writes the episode's World::series. Returns the lanes whose run has nothing more to learn from.

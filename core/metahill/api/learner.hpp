@@ -6,7 +6,7 @@
 #include "metahill/api/fields.hpp"
 #include "metahill/api/percept.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/api/registry.hpp"
+#include "metahill/api/registration.hpp"
 
 namespace metahill {
 
@@ -16,10 +16,9 @@ struct Scene;
 ///     static AboutLearner about();
 ///     static Needs needs(const Parameters&, const Offer&);
 ///     a constructor from const LearnerSetup&
-/// and METAHILL_REGISTER(Name) after it. A template may hand worlds that have no motors to a class of their
-/// own:
-///     static std::unique_ptr<Learner> without_motors(const LearnerSetup&);
-/// One whose steps are cheap may ask to be compiled for R = Wide too, which plays many seeds faster:
+/// and METAHILL_REGISTER(Name) after it. In place of the constructor, a class may pick a subclass:
+///     static std::unique_ptr<Learner> make(const LearnerSetup&);
+/// A template whose steps are cheap may ask to be compiled for R = Wide too, which plays many seeds faster:
 ///     static constexpr bool runs_wide = true;
 /// A `starting` or `ending` mask is always true for a single run.
 template <class R>
@@ -44,7 +43,7 @@ class BasicLearner {
   /// Names everything that belongs to a run.
   virtual void fields(Fields& visit) = 0;
 
-  /// Sets Needs::metrics for the run in the first lane.
+  /// Sets Needs::metrics when a run ends. A template is asked as a copy of one run, made from its `fields`.
   virtual void measure(Measures& /*measures*/) {}
   /// Draws the run in the first lane, for each frame of a replay.
   virtual void draw(const BasicPercept<R>& /*percept*/, Scene& /*scene*/) {}

@@ -14,6 +14,13 @@ std::vector<Metric> control_metrics() {
       {"timeout_rate", "share of the episodes that timed out", Better::lower, From::mean, "timeout", 0, 1}};
 }
 
+std::vector<Metric> return_metrics() {
+  using From = Metric::From;
+  return {{"return", "mean return per episode", Better::higher, From::mean, "return"},
+          {"late_return", "mean return in the last fifth of the episodes", Better::higher, From::late_mean,
+           "return"}};
+}
+
 void Measures::set(std::string_view name, double value) {
   const auto found = std::ranges::find(metrics_, name, &Metric::name);
   if (found == metrics_.end())

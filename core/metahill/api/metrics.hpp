@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 #include <span>
 #include <string>
@@ -24,7 +25,7 @@ struct Metric {
   std::string meaning;
   Better better = Better::lower;
   From from = From::measure;
-  /// "steps", "timeout" (1 or 0), "score" (success 1, draw 1/2, else 0), or one of World::series.
+  /// "steps", "timeout" (1 or 0), "score" (success 1, draw 1/2, else 0), "return", or one of World::series.
   std::string series;
   /// What it cannot pass, and so neither can its interval.
   double least = -std::numeric_limits<double>::infinity(), most = std::numeric_limits<double>::infinity();
@@ -40,17 +41,32 @@ struct Metric {
 /// steps, late_steps and timeout_rate.
 [[nodiscard]] std::vector<Metric> control_metrics();
 
+/// return and late_return.
+[[nodiscard]] std::vector<Metric> return_metrics();
+
+/// A frozen learner's answer on one held-out row. Classes count from 0; -1 is an answer that names none.
+struct Prediction {
+  std::uint32_t row = 0;
+  std::int32_t correct = 0, predicted = 0;
+};
+
 /// Receives the values of the metrics that come From::measure.
 class Measures {
  public:
-  Measures(std::span<const Metric> metrics, std::span<double> values) : metrics_(metrics), values_(values) {}
+  Measures(std::span<const Metric> metrics, std::span<double> values,
+           std::vector<Prediction>* predictions = nullptr)
+      : metrics_(metrics), values_(values), predictions_(predictions) {}
 
   /// Throws if no such metric was declared.
   void set(std::string_view name, double value);
+  void predict(std::uint32_t row, int correct, int predicted) {
+    if (predictions_ != nullptr) predictions_->push_back({row, correct, predicted});
+  }
 
  private:
   std::span<const Metric> metrics_;
   std::span<double> values_;
+  std::vector<Prediction>* predictions_;
 };
 
 }  // namespace metahill

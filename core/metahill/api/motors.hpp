@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,17 +19,25 @@ R motor_in(const std::vector<R>& move, std::size_t j) {
 
 /// Two noisy threshold units for each axis of the action, pulling opposite ways:
 ///     y_j = 1 if w_j . x + noise_j > 0, else 0
-/// Of two opposites that both fire, only the more excited one does, unless they are made independent.
+/// Of two opposites that both fire, only the more excited one does, unless they are made independent. Where
+/// the action is a choice there is a unit for each, and the most excited one fires.
 template <class R>
 class OpposedMotors {
  public:
   OpposedMotors(const Action& action, float noise, bool independent = false)
-      : noise_(noise), limit_(action.limit), independent_(independent), fired_(2 * action.size()) {
+      : noise_(noise),
+        limit_(action.limit),
+        independent_(independent),
+        chooses_(action.kind == ActionKind::choice) {
     for (const std::string& axis : action.names) names_.insert(names_.end(), {axis + " up", axis + " down"});
+    if (chooses_) names_ = action.names;
+    fired_.resize(names_.size());
   }
 
   /// `weights` holds a row for each motor.
   void fire(std::span<const R> weights, std::span<const R> x, std::span<R> action, BasicRandom<R>& random) {
+    if (chooses_) [[unlikely]]
+      return choose(weights, x, action[0], random);
     const std::span<R> fired = fired_;
     const R* w = weights.data();
     for (std::size_t axis = 0; axis < action.size(); ++axis, w += 2 * x.size()) {
@@ -68,14 +77,30 @@ class OpposedMotors {
     return sum * width / 3 / std::sqrt(2 * std::numbers::pi);
   }
 
+  /// Y_j: whether motor j fires in the teacher's action.
+  [[nodiscard]] R taught(const std::vector<R>& teacher, std::size_t j) const {
+    return chooses_ ? indicator(teacher[0] == static_cast<float>(j)) : motor_in(teacher, j);
+  }
   /// y_j of the last `fire`.
   [[nodiscard]] R fired(std::size_t j) const { return fired_[j]; }
   [[nodiscard]] std::size_t size() const { return fired_.size(); }
   [[nodiscard]] std::span<const std::string> names() const { return names_; }
 
  private:
+  [[gnu::noinline]] void choose(std::span<const R> weights, std::span<const R> x, R& choice,
+                                BasicRandom<R>& random) {
+    R greatest = -std::numeric_limits<float>::infinity();
+    choice = 0.F;
+    for (std::size_t j = 0; j < size(); ++j) {
+      const R excitation = fma(random.normal(), R(noise_), dot(weights.subspan(j * x.size(), x.size()), x));
+      choice = select(excitation > greatest, static_cast<float>(j), choice);
+      greatest = max(excitation, greatest);
+    }
+    for (std::size_t j = 0; j < size(); ++j) fired_[j] = indicator(choice == static_cast<float>(j));
+  }
+
   float noise_, limit_;
-  bool independent_;
+  bool independent_, chooses_;
   std::vector<R> fired_;
   std::vector<std::string> names_;
 };

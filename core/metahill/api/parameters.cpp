@@ -1,5 +1,7 @@
 #include "metahill/api/parameters.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace metahill {
@@ -78,6 +80,20 @@ Parameter&& Parameter::from(Origin where) && {
 Parameter&& Parameter::required() && {
   is_required = true;
   return std::move(*this);
+}
+Parameter&& Parameter::only_with(std::string other, std::vector<Value> values) && {
+  conditions.push_back({std::move(other), std::move(values), true});
+  return std::move(*this);
+}
+Parameter&& Parameter::unless(std::string other, Value value) && {
+  conditions.push_back({std::move(other), {std::move(value)}, false});
+  return std::move(*this);
+}
+
+bool Parameter::is_read_with(const Parameters& others) const {
+  return std::ranges::all_of(conditions, [&](const Condition& condition) {
+    return (std::ranges::count(condition.values, others.at(condition.parameter)) > 0) == condition.has;
+  });
 }
 
 const Value& Parameters::at(std::string_view name) const {

@@ -23,12 +23,21 @@ using Value = std::variant<bool, double, std::string, Reals, Texts, Rows>;
 /// Where a default comes from: the publication, our own choice, or a fit to a published figure.
 enum class Origin { ours, source, fitted };
 
+struct Parameters;
+
 /// The one declaration of a parameter, from which come validation, `describe`, sweeps, the schema and docs:
 ///     Parameter::real("gain", 1, "k_r: from error to movement").within(0, 1e4).preset("grid", 200)
 struct Parameter {
   enum class Type { flag, integer, real, choice, text, file, reals, texts, rows };
   struct Range {
     double low, high;
+  };
+
+  /// That another parameter has, or has not, one of these values.
+  struct Condition {
+    std::string parameter;
+    std::vector<Value> values;
+    bool has = true;
   };
 
   std::string name;
@@ -42,6 +51,9 @@ struct Parameter {
   std::map<std::string, Value> presets;  ///< the default for a World::kind that needs another
   Origin origin = Origin::ours;
   bool is_required = false;
+  std::vector<Condition> conditions;  ///< it is read only where all of them hold
+
+  [[nodiscard]] bool is_read_with(const Parameters& others) const;
 
   static Parameter flag(std::string name, bool fallback, std::string meaning);
   static Parameter integer(std::string name, int fallback, std::string meaning);
@@ -66,6 +78,10 @@ struct Parameter {
   }
   Parameter&& from(Origin where) &&;
   Parameter&& required() &&;
+  /// Says that it is read only while `other` has one of these values, so that no study tunes it in vain.
+  Parameter&& only_with(std::string other, std::vector<Value> values) &&;
+  /// Likewise, that it is not read while `other` has this value.
+  Parameter&& unless(std::string other, Value value) &&;
 };
 
 /// A value for each of a component's parameters. Asking for one that was not declared throws.

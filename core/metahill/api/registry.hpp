@@ -4,38 +4,29 @@
 #include <memory>
 #include <string>
 
-#include "metahill/api/abi.hpp"
-#include "metahill/api/declarations.hpp"
+#include "metahill/api/factory.hpp"
 
 namespace metahill {
 
-template <class R>
-class BasicLearner;
-template <class R>
-class BasicEnvironment;
-template <class T>
-struct PackGroup;
-using Wide = PackGroup<Pack>;
-
+/// What a study means by a learner's name: one algorithm, or a family with a form for each kind of action.
 struct LearnerType {
-  AboutLearner about;
-  std::string source;  ///< the file that registered it
-  Needs (*needs)(const Parameters&, const Offer&) = nullptr;
-  std::unique_ptr<BasicLearner<float>> (*single)(const LearnerSetup&) = nullptr;
-  std::unique_ptr<BasicLearner<Pack>> (*lanes)(const LearnerSetup&) = nullptr;  ///< null for the simple form
-  std::unique_ptr<BasicLearner<Wide>> (*wide)(const LearnerSetup&) = nullptr;  ///< null unless it `runs_wide`
-  std::string plugin;              ///< the hash of the plug-in that brought it; empty for a built-in
-  bool lanes_need_motors = false;  ///< for other actions it has a simple form, `without_motors`
+  AboutLearner about;  ///< of all forms together
+  std::vector<std::shared_ptr<const LearnerFactory>> forms;
+  bool built_in = false;
+  bool hides_built_in = false;  ///< it took the name of one
+
+  /// Null if no form gives that kind of action.
+  [[nodiscard]] std::shared_ptr<const LearnerFactory> form_for(ActionKind kind) const;
 };
 
 struct EnvironmentType {
-  AboutEnvironment about;
-  std::string source;
-  World (*describe)(const Parameters&, Cache&) = nullptr;
-  std::unique_ptr<BasicEnvironment<float>> (*single)(const EnvironmentSetup&) = nullptr;
-  std::unique_ptr<BasicEnvironment<Pack>> (*lanes)(const EnvironmentSetup&) = nullptr;
-  std::unique_ptr<BasicEnvironment<Wide>> (*wide)(const EnvironmentSetup&) = nullptr;
-  std::string plugin;
+  AboutEnvironment about;  ///< with the parameters that the runner adds
+  std::shared_ptr<const EnvironmentFactory> factory;
+  bool built_in = false;
+  bool hides_built_in = false;
+
+  /// The factory's world, with its defaults filled in. Throws InputError if it contradicts itself.
+  [[nodiscard]] World describe(const Parameters& parameters, Cache& cache) const;
 };
 
 [[nodiscard]] const std::map<std::string, LearnerType>& learner_types();
@@ -47,75 +38,34 @@ struct EnvironmentType {
 /// False for an environment's name; it throws likewise for one that is neither.
 [[nodiscard]] bool is_learner(const std::string& name);
 
-void add_type(LearnerType type);
-void add_type(EnvironmentType type);
+/// These register it under `prefix` and its own name, where it hides any built-in. They throw InputError if
+/// another has the name, unless both are forms of one family.
+void add_type(std::shared_ptr<const LearnerFactory> factory, bool built_in = false,
+              const std::string& prefix = "");
+void add_type(std::shared_ptr<const EnvironmentFactory> factory, bool built_in = false,
+              const std::string& prefix = "");
 
-struct Types {
-  std::vector<LearnerType> learners;
-  std::vector<EnvironmentType> environments;
+struct Factories {
+  std::vector<std::shared_ptr<const LearnerFactory>> learners;
+  std::vector<std::shared_ptr<const EnvironmentFactory>> environments;
 };
 
-/// Returns what registers itself during `load`, rather than adding it.
-[[nodiscard]] Types intercept_types(const std::function<void()>& load);
+/// Returns what registers itself while `load` opens the plug-in with that digest, rather than adding it.
+[[nodiscard]] Factories intercept_factories(const std::string& plugin, const std::function<void()>& load);
 
 namespace detail {
 
-// Marks a plug-in's file, so that one built otherwise is refused before any of its code runs.
-[[gnu::used]] static const char abi_stamp[] = METAHILL_ABI_PREFIX METAHILL_ABI;
+/// Where a compiled component comes from: the library, a plug-in, or else the program itself.
+struct Provenance {
+  std::string source;  ///< the file that registered it
+  std::string plugin;  ///< the digest of the plug-in, if one brought it
+  bool built_in = false;
 
-template <class Component>
-constexpr bool has_form_without_motors = requires {
-  Component::without_motors;
+  [[nodiscard]] std::string code() const;
 };
-
-template <class Component>
-constexpr bool runs_wide = requires {
-  requires Component::runs_wide;
-};
-
-template <class Type, class R>
-using BaseOf = std::conditional_t<std::is_same_v<Type, LearnerType>, BasicLearner<R>, BasicEnvironment<R>>;
-
-template <class Base, class Component, class Setup>
-std::unique_ptr<Base> construct(const Setup& setup) {
-  if constexpr (std::is_same_v<Base, BasicLearner<float>> && has_form_without_motors<Component>) {
-    if (!setup.offer.action.bounded()) return Component::without_motors(setup);
-  }
-  return std::make_unique<Component>(setup);
-}
-
-template <class Single>
-auto type_of(const char* source) {
-  if constexpr (std::is_same_v<decltype(Single::about()), AboutLearner>) {
-    return LearnerType{Single::about(), source, Single::needs, construct<BasicLearner<float>, Single>};
-  } else {
-    return EnvironmentType{Single::about(), source, Single::describe,
-                           construct<BasicEnvironment<float>, Single>};
-  }
-}
 
 /// Calls `add` now or, while a plug-in loads, just after: an exception cannot leave a library's initialiser.
-bool when_loaded(void (*add)(const char*), const char* source);
-
-template <class Single>
-void register_component(const char* source) {
-  add_type(type_of<Single>(source));
-}
-
-template <template <class> class Component>
-void register_component(const char* source) {
-  auto type = type_of<Component<float>>(source);
-  type.lanes = construct<BaseOf<decltype(type), Pack>, Component<Pack>>;
-  if constexpr (runs_wide<Component<float>>)
-    type.wide = construct<BaseOf<decltype(type), Wide>, Component<Wide>>;
-  if constexpr (has_form_without_motors<Component<float>>) type.lanes_need_motors = true;
-  add_type(std::move(type));
-}
+bool when_loaded(void (*add)(const Provenance&), const char* source);
 
 }  // namespace detail
 }  // namespace metahill
-
-/// Registers a learner or an environment: a class for one run, or a class template for lanes too.
-#define METAHILL_REGISTER(Component)                   \
-  [[maybe_unused]] const bool registered_##Component = \
-      ::metahill::detail::when_loaded(::metahill::detail::register_component<Component>, __FILE__)

@@ -49,9 +49,9 @@ struct BenchTop {
 
   Pairing pairing;
   std::unique_ptr<Learner> learner = make_learner<float>(pairing, 0);
-  std::unique_ptr<Environment> world = make_environment<float>(pairing, false);
-  Percept percept = make_percept<float>(pairing), next = percept;
-  Feedback feedback = make_feedback<float>(pairing);
+  std::unique_ptr<Environment> world = pairing.environment->make(environment_setup(pairing, false));
+  Percept percept = make_percept<float>(pairing.offer, pairing.needs), next = percept;
+  Feedback feedback = make_feedback<float>(pairing.offer, pairing.needs);
   std::vector<float> action = std::vector<float>(pairing.offer.action.size());
   Random random{1};
 };

@@ -40,6 +40,8 @@ class Checker {
   }
 
   std::vector<CheckResult> run() {
+    if (!learner_) check_description();
+    if (!passes(results_)) return results_;
     if (pairings_.empty()) {
       return {{"runs", Grade::fail, "it fits nothing that is registered",
                "Check its channels and kinds of action; a study that pairs it with something names the "
@@ -48,15 +50,16 @@ class Checker {
     each("actions are finite and in range", learner_ ? trials::actions_in_range : nullptr,
          "Clip each value to offer.action.limit, and guard divisions.");
     each("runs", trials::runs,
-         "Remove that cause; a study of this pair repeats it. If the world does not suit it, throw "
-         "InputError from `needs`.");
+         learner_ ? "Remove that cause; a study of this pair repeats it. If the world does not suit it, "
+                    "throw InputError from `needs`."
+                  : "Remove that cause. Return a code(Outcome) from `step`, and set a measured headline in "
+                    "`measure`.");
     if (!passes(results_)) return results_;
     for (const Pairing& pairing : pairings_)
       std::ignore = state_layout(pairing);  // so that children inherit what it prepares
     each("percepts are finite", learner_ ? nullptr : trials::percepts_finite,
-         "In `observe`, fill in only the vectors that have room, with finite values.");
-    each("metrics are set", learner_ ? nullptr : trials::metrics_set,
-         "Declare the headline in World::metrics, and set it in `measure`.");
+         "In `observe`, fill in only the vectors that have room, with finite values; in `step`, set what is "
+         "offered.");
     each("same seed, same result", trials::repeatable,
          "Draw only from the stream that is passed in: no rand(), std::random_device, clock or static.");
     each("no state shared between runs or threads", trials::isolated,
@@ -68,7 +71,7 @@ class Checker {
       each("a frozen copy does not learn", trials::frozen_stays,
            "Change weights in `learn`; show what `act` changes with visit.activity.");
       each("state saves and loads", trials::saves_and_loads,
-           "In `fields`, name every member that outlives an episode.");
+           "In `fields`, name every member that outlives an episode, or that `measure` reads.");
     }
     range_ends();
     if (learner_) beats_random();
@@ -93,12 +96,27 @@ class Checker {
     }
   }
 
+  [[nodiscard]] Component world_to_check() const {
+    return component_.parameters.values.empty() ? example_of(component_.type).value_or(component_)
+                                                : component_;
+  }
+
+  void check_description() {
+    CheckResult& result = results_.emplace_back(CheckResult{"its description agrees with itself"});
+    const EnvironmentType& type = environment_type(component_.type);
+    try {
+      std::ignore = type.describe(with_defaults(world_to_check().parameters, type.about.parameters), *cache_);
+    } catch (const InputError& error) {
+      result = {result.check, Grade::fail, error.what(),
+                "Correct what `describe` returns, or give required parameters with --set."};
+    }
+  }
+
   void find_learners() {
-    const Component world =
-        component_.parameters.values.empty() ? example_of(component_.type).value_or(component_) : component_;
+    const Component world = world_to_check();
     Channels covered;
     for (const auto& [name, type] : learner_types()) {
-      std::optional<Pairing> pairing = type.plugin.empty() ? shortened({world, {name}}, 6, 60) : std::nullopt;
+      std::optional<Pairing> pairing = type.built_in ? shortened({world, {name}}, 6, 60) : std::nullopt;
       if (!pairing || (!pairings_.empty() && (pairing->needs.channels - covered).empty())) continue;
       covered = covered | pairing->needs.channels;
       pairings_.push_back(std::move(*pairing));
@@ -121,7 +139,7 @@ class Checker {
   }
 
   [[nodiscard]] bool claims(const Pairing& pairing) const {
-    return std::ranges::count(pairing.learner->about.tuned_on, pairing.job.environment.type) > 0;
+    return std::ranges::count(learner_type(component_.type).about.tuned_on, pairing.job.environment.type) > 0;
   }
 
   /// Diverging or being slow at an extreme is only noted; a clear refusal is fine.
@@ -132,8 +150,7 @@ class Checker {
       if (&pairing != pairings_.data() && !(learner_ && claims(pairing))) continue;
       for (const Parameter& parameter :
            learner_ ? pairing.learner->about.parameters : pairing.environment->about.parameters) {
-        for (const Value& value :
-             parameter.name == "max_steps" ? std::vector<Value>{} : extremes_of(parameter)) {
+        for (const Value& value : extremes_of(parameter)) {
           const std::string fault = guarded([&] { return with_value(pairing, parameter.name, value); }, 2);
           const std::string setting = fmt::format("{}={}", parameter.name, to_text(value));
           if (fault.starts_with("it did not finish")) {
@@ -171,8 +188,8 @@ class Checker {
                              std::min(most_episodes, brief.environment->about.episodes)},
                             cache_);
       const std::optional<Pairing> baseline = baseline_for(pairing);
-      const std::string fault =
-          baseline ? guarded([&] { return trials::beats(pairing, *baseline); }, 120) : "";
+      const std::string fault = baseline ? guarded([&] { return trials::beats(pairing, *baseline); }, 120)
+                                         : "no baseline that acts by chance fits that world";
       result = {result.check};
       if (fault.empty()) continue;
       result = {result.check, Grade::fail, partner(pairing) + ": " + fault,
@@ -206,7 +223,7 @@ std::string check_text(const std::vector<CheckResult>& results) {
   for (const CheckResult& result : results) {
     text += fmt::format("{}  {}\n", word_for(result.grade), result.check);
     if (!result.detail.empty()) text += fmt::format("      {}\n", result.detail);
-    if (!result.mend.empty()) text += fmt::format("      Mend: {}\n", result.mend);
+    if (!result.mend.empty()) text += fmt::format("      Fix: {}\n", result.mend);
   }
   return text;
 }

@@ -21,9 +21,10 @@ std::optional<Component> example_of(const std::string& environment) {
 
 std::optional<Pairing> baseline_for(const Pairing& pairing) {
   for (const auto& [name, type] : learner_types()) {
-    if (!type.plugin.empty() || !type.about.tuned_on.empty() || !type.about.parameters.empty()) continue;
+    if (!type.about.acts_by_chance) continue;
     Job job = pairing.job;
     job.learner = {name};
+    job.start_from.clear();
     if (std::optional<Pairing> baseline = pairing_if_fit(job, pairing.cache)) return baseline;
   }
   return std::nullopt;

@@ -13,7 +13,7 @@ namespace metahill {
 /// The environment by its bare name or, if it needs input such as a file, as an example study sets it up.
 [[nodiscard]] std::optional<Component> example_of(const std::string& environment);
 
-/// The same job for a built-in learner that acts at random: one that claims no world and has no parameter.
+/// The same job for a learner that declares that it acts by chance; none if no such learner fits the world.
 [[nodiscard]] std::optional<Pairing> baseline_for(const Pairing& pairing);
 
 }  // namespace metahill

@@ -24,7 +24,8 @@ bool same(const Pairing& pairing, const Run& a, const Run& b) {
   return pack(pairing.job, a) == pack(pairing.job, b);
 }
 
-bool same_bits(const std::vector<float>& a, const std::vector<float>& b) {
+template <class Values>
+bool same_bits(const Values& a, const Values& b) {
   return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
@@ -73,6 +74,12 @@ class Shadow final : public Watcher<float> {
   }
 
   std::vector<float> state() { return save_state(*learner_); }
+  std::vector<double> measures() {
+    std::vector<double> values(pairing_.job.metrics.size());
+    Measures receiver(pairing_.job.metrics, values);
+    if (!pairing_.needs.metrics.empty()) learner_->measure(receiver);
+    return values;
+  }
   std::vector<float> weights() {
     std::vector<float> all;
     for_each_field(*learner_, 0, [&](const Field& field) {
@@ -147,7 +154,7 @@ std::string actions_in_range(const Pairing& pairing) {
 }
 
 std::string percepts_finite(const Pairing& pairing) {
-  const Percept sized = make_percept<float>(pairing);
+  const Percept sized = make_percept<float>(pairing.offer, pairing.needs);
   return first_fault(pairing, [&](Batch<float>& batch) -> std::string {
     const Percept& percept = batch.percept();
     for (const auto part : {&Percept::senses, &Percept::cue, &Percept::pose, &Percept::configuration,
@@ -158,21 +165,13 @@ std::string percepts_finite(const Pairing& pairing) {
     }
     if (pairing.needs.channels.has(Channel::payoff) && !std::isfinite(percept.payoff))
       return "the payoff is not finite";
+    const bool counted = percept.state >= 0 && percept.state < static_cast<float>(pairing.offer.states);
+    if (!percept.senses.empty() && pairing.offer.states > 0 && !counted)
+      return "the state's number is not one of those offered";
     const bool listed =
         percept.goal >= 0 && percept.goal < max(1, static_cast<float>(pairing.offer.goals.size()));
     return listed ? "" : "the goal's number is not one of those offered";
   });
-}
-
-std::string metrics_set(const Pairing& pairing) {
-  const Job& job = pairing.job;
-  if (job.metric(job.headline) == nullptr)
-    return fmt::format("the headline '{}' is not among its metrics", job.headline);
-  const Run run = play(pairing, {1}).front();
-  std::ignore = series_of(job, run, job.curve);
-  return std::isfinite(run.metrics[job.index_of(job.headline)])
-             ? ""
-             : fmt::format("the headline '{}' has no value", job.headline);
 }
 
 std::string repeatable(const Pairing& pairing) {
@@ -215,6 +214,9 @@ std::string saves_and_loads(const Pairing& pairing) {
   Shadow original = Shadow::trained(pairing);
   Shadow loaded = original.copy();
   if (!same_bits(original.state(), loaded.state())) return "its fields do not keep what is loaded into them";
+  // Only a learner in lanes is measured as a copy.
+  if (pairing.learner_has_lanes() && !same_bits(original.measures(), loaded.measures()))
+    return "a loaded copy measures otherwise than the original";
   const bool alike =
       same_bits(original.follow(2), loaded.follow(2)) && same_bits(original.state(), loaded.state());
   return alike ? "" : "a loaded copy goes on otherwise than the original";

@@ -8,7 +8,6 @@ namespace metahill::trials {
 std::string runs(const Pairing& pairing);
 std::string actions_in_range(const Pairing& pairing);
 std::string percepts_finite(const Pairing& pairing);
-std::string metrics_set(const Pairing& pairing);
 std::string repeatable(const Pairing& pairing);
 std::string isolated(const Pairing& pairing);
 std::string copy_independent(const Pairing& pairing);

@@ -70,6 +70,7 @@ std::vector<Timing> time_parts(const Pairing& pairing, const BenchOptions& optio
   constexpr std::size_t recorded_steps = 64;
   Pairing driven = pairing;
   if (const std::optional<Pairing> baseline = baseline_for(pairing)) driven.learner = baseline->learner;
+  driven.job.steps = 0;
   driven.job.episodes = recorded_steps + 1;
   Recording<R> recording;
   Batch<R> batch(driven, 0, false, &recording);  // outlives the timing, as a game's percept points into it
@@ -101,9 +102,7 @@ std::vector<Timing> time_parts(const Pairing& pairing, const BenchOptions& optio
 
 std::vector<Timing> microbench(const Job& job, const BenchOptions& options) {
   Pairing pairing(job);
-  LearnerType type = *pairing.learner;
-  if (options.single) type.lanes = nullptr;
-  pairing.learner = &type;
+  pairing.one_at_a_time = options.single;
   const bool in_lanes = pairing.in_lanes() && pairing.learner_has_lanes();
   const auto time = pairing.runs_wide() ? time_parts<Wide> : in_lanes ? time_parts<Pack> : time_parts<float>;
   std::vector<Timing> timings = time(pairing, options);

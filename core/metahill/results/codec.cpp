@@ -116,6 +116,15 @@ struct PartReader {
   }
 };
 
+void count_steps_trained(Run& run) {
+  std::int64_t steps = 0;
+  int episode = 0;
+  for (Checkpoint& checkpoint : run.checkpoints) {
+    for (; episode < checkpoint.trained; ++episode) steps += run.episodes.at(episode).steps();
+    checkpoint.steps_trained = steps;
+  }
+}
+
 }  // namespace
 
 PackedRun pack(const Job& job, const Run& run) {
@@ -131,9 +140,11 @@ PackedRun pack(const Job& job, const Run& run) {
     out.one(checkpoint.trained);
     out.list(checkpoint.metrics);
   }
+  for (const Checkpoint& checkpoint : run.checkpoints) out.one(checkpoint.steps_trained);
   packed.head = out.sealed(job, run.seed);
   out.compact(run.episodes);
   out.list(run.series);
+  if (!run.predictions.empty()) out.list(run.predictions);
   packed.episodes = out.sealed(job, run.seed);
   out.list(run.state);
   packed.state = out.sealed(job, run.seed);
@@ -150,11 +161,16 @@ std::optional<Run> unpack(const Job& job, const PackedRun& packed, Detail detail
   for (auto count = head.one<std::uint32_t>(); count > 0; --count) {
     head.list(run.checkpoints.emplace_back(Checkpoint{head.one<int>()}).metrics);
   }
+  const bool counts_steps = !head.bytes.empty();  // format 1 ends here
+  for (Checkpoint& checkpoint : run.checkpoints)
+    checkpoint.steps_trained = counts_steps ? head.one<std::int64_t>() : 0;
   if (run.status != packed.status || run.metrics.size() != job.metrics.size()) return std::nullopt;
   if (detail == Detail::metrics) return run;
   PartReader episodes(packed.episodes, job, run.seed);
   episodes.compact(run.episodes);
   episodes.list(run.series);
+  if (!episodes.bytes.empty()) episodes.list(run.predictions);
+  if (!counts_steps) count_steps_trained(run);
   if (detail == Detail::state) PartReader(packed.state, job, run.seed).list(run.state);
   return run;
 } catch (const std::out_of_range&) {

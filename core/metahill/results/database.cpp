@@ -14,7 +14,7 @@ namespace metahill {
 namespace {
 
 constexpr int application_id = 0x4D48494C;  // "MHIL"
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 constexpr int patience_ms = 120'000;
 constexpr unsigned seed_bits = 20;
 constexpr std::size_t bytes_read_at_once = 1U << 20U;
@@ -79,10 +79,10 @@ struct Database::Connection {
     }
     if (db.execAndGet("PRAGMA application_id").getInt() != application_id)
       damaged("another program wrote it");
-    if (const int version = db.execAndGet("PRAGMA user_version").getInt(); version != format_version) {
-      throw InputError(
-          fmt::format("{} has format version {}, and this metahill reads version {}; use a newer metahill",
-                      path, version, format_version));
+    if (const int version = db.execAndGet("PRAGMA user_version").getInt(); version > format_version) {
+      throw InputError(fmt::format(
+          "{} has format version {}, and this metahill reads up to version {}; use a newer metahill", path,
+          version, format_version));
     }
     find_job.emplace(db, "SELECT id FROM jobs WHERE key = ?");
     insert_run.emplace(
@@ -217,6 +217,7 @@ void Database::check_structure() const {
 void Database::put_study(const Plan& plan, Shard shard, const std::string& build) {
   connection_->guarded([&] {
     connection_->begin();
+    connection_->db.exec(fmt::format("PRAGMA user_version = {}", format_version));
     const std::string text = to_json_text(plan);
     SQLite::Statement insert(connection_->db, "INSERT OR REPLACE INTO study VALUES (1, ?, ?, ?, ?, ?)");
     insert.bind(1, build);

@@ -38,12 +38,26 @@ Run failed_run(const Job& job, int seed, const std::string& cause) {
           .metrics = std::vector(job.metrics.size(), std::numeric_limits<double>::quiet_NaN())};
 }
 
+void disqualify(Run& run, Status status, std::string cause) {
+  run.status = status;
+  run.message = std::move(cause);
+  std::ranges::fill(run.metrics, std::numeric_limits<double>::quiet_NaN());
+  run.checkpoints.clear();
+  run.predictions.clear();
+}
+
 std::vector<double> series_of(const Job& job, const Run& run, std::string_view series) {
   return with_series(job, run, series, [&](auto value, double unit) {
     std::vector<double> values(run.episodes.size());
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = unit * static_cast<double>(value(i));
     return values;
   });
+}
+
+int episodes_begun(const Run& run) {
+  std::int64_t cut_steps = run.total_steps;
+  for (const Episode episode : run.episodes) cut_steps -= episode.steps();
+  return static_cast<int>(run.episodes.size()) + (cut_steps > 0 ? 1 : 0);
 }
 
 double reduce(const Job& job, const Run& run, const Metric& metric) {

@@ -35,24 +35,28 @@ enum class Status : std::uint8_t { ok, diverged, failed };
 [[nodiscard]] std::string_view name_of(Status status);
 
 struct Checkpoint {
-  int trained = 0;              ///< episodes before the copy was taken
-  std::vector<double> metrics;  ///< in the order of Job::metrics; NaN where there is none
+  int trained = 0;                 ///< episodes before the copy was taken
+  std::vector<double> metrics;     ///< in the order of Job::metrics; NaN where there is none
+  std::int64_t steps_trained = 0;  ///< in format 1, known only from Detail::episodes on
 };
 
 /// All that is kept of one run.
 struct Run {
   int seed = 0;  ///< counts from 1
   Status status = Status::ok;
-  std::string message;  ///< the cause, unless it is ok
-  std::int64_t total_steps = 0;
-  std::vector<double> metrics;    ///< in the order of Job::metrics; NaN unless it is ok
+  std::string message;           ///< the cause, unless it is ok
+  std::int64_t total_steps = 0;  ///< also those of a last episode that was cut, by the budget or by diverging
+  std::vector<double> metrics;   ///< in the order of Job::metrics; NaN unless it is ok
   std::vector<Episode> episodes;  ///< fewer than Job::episodes if it diverged, or its world ended it early
   std::vector<float> series;      ///< episode by episode, a value for each of Job::series
   std::vector<Checkpoint> checkpoints;
   std::vector<float> state;  ///< the learner's fields at the end, one after another
+  std::vector<Prediction> predictions;
 };
 
 [[nodiscard]] Run failed_run(const Job& job, int seed, const std::string& cause);
+/// Marks a run as not ok, which leaves it no metrics.
+void disqualify(Run& run, Status status, std::string cause);
 
 /// One of the fields that make up Run::state. Its values lie goal by goal, then row by row.
 struct FieldLayout {
@@ -64,6 +68,9 @@ struct FieldLayout {
 
 /// A series' value in each episode; see Metric::series for the names.
 [[nodiscard]] std::vector<double> series_of(const Job& job, const Run& run, std::string_view series);
+
+/// The episodes that the run began: one more than it ended, if the last was cut.
+[[nodiscard]] int episodes_begun(const Run& run);
 
 /// The value of a metric that comes from a series.
 [[nodiscard]] double reduce(const Job& job, const Run& run, const Metric& metric);

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "metahill/results/run.hpp"
+#include "metahill/runner/episode_log.hpp"
 #include "metahill/runner/instances.hpp"
+#include "metahill/runner/stepper.hpp"
 
 namespace metahill {
 
@@ -15,17 +17,20 @@ struct Start {
   int seed = 1;
   std::span<const float> state;  ///< what the learner starts from; empty for the job's own start
   int trained = 0;               ///< for an evaluation: the episodes before the copy was taken
+  std::int64_t steps_trained = 0;
 };
 
 /// A run that has ended.
 struct Played {
   struct Copy {
     int trained;
+    std::int64_t steps_trained;
     std::vector<float> state;
   };
 
   Run run;
-  int trained = 0;           ///< as in its Start
+  int trained = 0;  ///< as in its Start
+  std::int64_t steps_trained = 0;
   std::vector<Copy> copies;  ///< taken for evaluation
 };
 
@@ -44,70 +49,67 @@ class Watcher {
   virtual void moved(Batch<R>& /*batch*/) {}
 };
 
-/// The one loop: a learner and a world, with a run in each lane. A lane whose run has ended takes another.
+/// The one loop: it lets a learner play a world's Stepper, with a run in each lane, and records the runs. A
+/// lane whose run has ended takes another.
 template <class R>
 class Batch {
  public:
   Batch(const Pairing& pairing, int group, bool evaluating = false, Watcher<R>* watcher = nullptr);
 
-  [[nodiscard]] bool has_room() const { return any(!live_); }
-  [[nodiscard]] bool idle() const { return !any(live_); }
+  [[nodiscard]] bool has_room() const { return any(!world_.live()); }
+  [[nodiscard]] bool idle() const { return !any(world_.live()); }
   /// Starts a run in the first free lane.
   void start(const Start& start);
   /// Takes steps until a run ends, but no more than `most`.
   void advance(int most);
   std::vector<Played> take_played() { return std::exchange(played_, {}); }
-  /// The episodes that have ended since the last call.
-  std::int64_t take_episode_count() { return std::exchange(episode_count_, 0); }
+  /// How much of its runs' budgets it has used since the last call: episodes, or else steps.
+  std::int64_t take_progress() { return std::exchange(progress_, 0); }
 
   BasicLearner<R>& learner() { return *learner_; }
-  BasicEnvironment<R>& environment() { return *environment_; }
-  /// What the learner acts on, or has just acted on.
-  [[nodiscard]] const BasicPercept<R>& percept() const { return *now_; }
+  Stepper<R>& world() { return world_; }
+  [[nodiscard]] const BasicPercept<R>& percept() const { return world_.percept(); }
   [[nodiscard]] std::span<const R> action() const { return action_; }
-  [[nodiscard]] const BasicFeedback<R>& feedback() const { return feedback_; }
-  /// The episodes that the lane's run has finished.
-  [[nodiscard]] int episodes_done(int lane) const { return static_cast<int>(in_lane(done_, lane)); }
+  [[nodiscard]] const BasicFeedback<R>& feedback() const { return world_.feedback(); }
+  [[nodiscard]] int episodes_done(int lane) const { return log_.done(lane); }
+  [[nodiscard]] std::int64_t steps_taken(int lane) const { return clock_ - lanes_[lane].began; }
 
  private:
-  void set_live(const Mask<R>& live);
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
+  struct Lane {
+    Played played;
+    std::int64_t began = 0, due = never;  ///< by `clock_`
+  };
+
   [[gnu::always_inline]] inline void step();
-  void time_out();
-  [[gnu::always_inline]] inline Mask<R> make_action_safe();
-  [[gnu::always_inline]] inline void observe(BasicPercept<R>& percept);
   [[gnu::always_inline]] inline void begin_episodes(const Mask<R>& starting);
   [[gnu::always_inline]] inline void end_episodes(const Mask<R>& ending);
-  [[gnu::always_inline]] inline void record(const Mask<R>& ending);
-  void record_series(const Mask<R>& ending);
-  void attend(int lane, bool over);
+  void check_budget(int lane, bool world_is_done);
+  void check_step_budgets();
   void finish(int lane, Status status, const char* message = "");
   void measure(int lane, Run& run);
 
-  BasicRandom<R> layout_, tasks_, noise_, learning_;
-  R age_ = 0.F, done_ = 0.F, trained_ = 0.F;
-  R next_stop_ = 0.F;  ///< the episode count at which the lane must be attended to
-  Mask<R> live_{false};
-  std::array<BasicPercept<R>, 2> percepts_;
-  BasicFeedback<R> feedback_;
-  BasicPercept<R>*now_ = percepts_.data(), *next_ = now_ + 1;
-  std::vector<R> action_, series_;
+  Stepper<R> world_;
+  EpisodeLog<R> log_;
+  BasicRandom<R> learning_;
+  R trained_ = 0.F;
+  R next_check_ = 0.F;  ///< the number of episodes after which each lane's budget is due for a check
+  std::vector<R> action_;
 
   const Pairing& pairing_;
   int group_;
   bool evaluating_, learns_;
-  int episodes_;
-  float max_steps_, limit_;
-  Channels told_;
-  bool teacher_first_, next_percept_;
+  int episodes_, steps_;   ///< a run's budget; `steps_` is 0 unless it is in steps
+  Evaluation evaluation_;  ///< none, in an evaluation
   Watcher<R>* watcher_;
   std::unique_ptr<BasicLearner<R>> learner_;
-  std::unique_ptr<BasicEnvironment<R>> environment_;
   std::vector<float> constructed_state_;
 
-  std::array<Played, lane_count<R>> lanes_;
-  std::array<Episode*, lane_count<R>> logs_{};  ///< the episodes of `lanes_`
+  std::array<Lane, lane_count<R>> lanes_;
   std::vector<Played> played_;
-  std::int64_t episode_count_ = 0;
+  std::int64_t clock_ = 0;  ///< the steps that the batch has taken
+  std::int64_t progress_ = 0;
 };
 
 extern template class Batch<float>;

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <limits>
 #include <memory>
 #include <optional>
 
 #include "metahill/api/environment.hpp"
 #include "metahill/api/learner.hpp"
+#include "metahill/runner/buffers.hpp"
 #include "metahill/study/pairing.hpp"
 
-// Makes a pairing's learner, its world, and the buffers between them, which hold the declared channels alone.
+// Makes a pairing's learner, its world, and their streams.
 namespace metahill {
 
-enum class Stream : std::uint64_t { layout, tasks, noise, learner, probe, shared };
+enum class Stream : std::uint64_t { layout, tasks, noise, learner, probe, shared, disturbances };
 
 /// An evaluation has streams of its own, but for the layout: it tests in the run's own world.
 [[nodiscard]] std::uint64_t stream_seed(const Job& job, int seed, Stream stream, bool evaluating = false);
@@ -22,24 +22,8 @@ enum class Stream : std::uint64_t { layout, tasks, noise, learner, probe, shared
 /// A learner in the simple form is lifted onto the lanes.
 template <class R>
 [[nodiscard]] std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group);
-template <class R>
-[[nodiscard]] std::unique_ptr<BasicEnvironment<R>> make_environment(const Pairing& pairing, bool evaluating);
 
-template <class R>
-[[nodiscard]] BasicPercept<R> make_percept(const Pairing& pairing);
-template <class R>
-[[nodiscard]] BasicFeedback<R> make_feedback(const Pairing& pairing);
-
-constexpr float not_told = std::numeric_limits<float>::quiet_NaN();
-
-/// Undeclared vectors have no room; this blanks the undeclared numbers.
-template <class R>
-[[gnu::always_inline]] inline void conceal(BasicPercept<R>& percept, Channels told) {
-  if (!told.has(Channel::senses)) percept.state = not_told;
-  if (!told.has(Channel::cue)) percept.goal = 0.F;
-  if (!told.has(Channel::payoff)) percept.payoff = not_told;
-  if (!told.has(Channel::game_tree)) percept.game = nullptr;
-}
+[[nodiscard]] EnvironmentSetup environment_setup(const Pairing& pairing, bool evaluating);
 
 /// A probe of a saved state. The learner is made only if the world asks something.
 class FrozenCopy final : public Probe {

@@ -13,8 +13,8 @@ class LiftedLearner final : public BasicLearner<Pack> {
   LiftedLearner(const Pairing& pairing, int group)
       : pairing_(pairing), group_(group), actions_(lane_count<Pack> * pairing.offer.action.size()) {
     for (Lane& lane : lanes_) {
-      lane.percept = lane.next = lane.shown = make_percept<float>(pairing);
-      lane.feedback = make_feedback<float>(pairing);
+      lane.percept = lane.next = lane.shown = make_percept<float>(pairing.offer, pairing.needs);
+      lane.feedback = make_feedback<float>(pairing.offer, pairing.needs);
       lane.feedback.next = pairing.needs.next_percept ? &lane.next : nullptr;
     }
   }
@@ -32,16 +32,16 @@ class LiftedLearner final : public BasicLearner<Pack> {
 
   void begin_episode(PackMask starting, const BasicPercept<Pack>& percept,
                      BasicRandom<Pack>& /*random*/) override {
-    deal(percept, starting, &Lane::percept);
+    unpack(percept, starting, &Lane::percept);
     for_each_lane(starting, [&](int i) {
       lanes_[i].learner->begin_episode(true, lanes_[i].percept, lanes_[i].random);
     });
   }
 
-  // All lanes are dealt before any is used, so that a learner's wide loads do not wait on those stores.
+  // All lanes are unpacked before any is used, so that a learner's wide loads do not wait on those stores.
   void act(const BasicPercept<Pack>& percept, std::span<Pack> action,
            BasicRandom<Pack>& /*random*/) override {
-    deal(percept, percept.live, &Lane::percept);
+    unpack(percept, percept.live, &Lane::percept);
     std::ranges::fill(actions_, 0.F);
     for_each_lane(percept.live, [&](int i) {
       const std::span own(actions_.data() + i * action.size(), action.size());
@@ -52,28 +52,33 @@ class LiftedLearner final : public BasicLearner<Pack> {
 
   void learn(const BasicPercept<Pack>& percept, const BasicFeedback<Pack>& feedback,
              BasicRandom<Pack>& /*random*/) override {
-    deal(feedback.moved, percept.live, &Lane::feedback, &Feedback::moved);
-    deal(feedback.success, percept.live, &Lane::feedback, &Feedback::success);
-    deal(feedback.teacher, percept.live, &Lane::feedback, &Feedback::teacher);
-    if (feedback.next != nullptr) deal(*feedback.next, percept.live, &Lane::next);
+    unpack(feedback.moved, percept.live, &Lane::feedback, &Feedback::moved);
+    unpack(feedback.success, percept.live, &Lane::feedback, &Feedback::success);
+    unpack(feedback.teacher, percept.live, &Lane::feedback, &Feedback::teacher);
+    if (feedback.next != nullptr) unpack(*feedback.next, percept.live, &Lane::next);
     for_each_lane(percept.live, [&](int i) {
       Lane& lane = lanes_[i];
       lane.feedback.payoff = in_lane(feedback.payoff, i);
+      lane.feedback.reward = in_lane(feedback.reward, i);
       lane.feedback.outcome = in_lane(feedback.outcome, i);
       lane.learner->learn(lane.percept, lane.feedback, lane.random);
     });
+    collect_logs(feedback, percept.live);
   }
 
-  void end_episode(PackMask ending, const BasicFeedback<Pack>& /*feedback*/) override {
+  void end_episode(PackMask ending, const BasicFeedback<Pack>& feedback) override {
     for_each_lane(ending, [&](int i) { lanes_[i].learner->end_episode(true, lanes_[i].feedback); });
+    collect_logs(feedback, ending);
   }
 
   void fields(Fields& visit) override { lanes_[visit.lane()].learner->fields(visit); }
 
   void draw(const BasicPercept<Pack>& percept, Scene& scene) override {
-    deal(percept, only_lane<Pack>(0), &Lane::shown);
+    unpack(percept, only_lane<Pack>(0), &Lane::shown);
     lanes_[0].learner->draw(lanes_[0].shown, scene);
   }
+
+  Learner& learner_in(int lane) { return *lanes_[lane].learner; }
 
  private:
   struct Lane {
@@ -83,10 +88,20 @@ class LiftedLearner final : public BasicLearner<Pack> {
     Random random;
   };
 
+  void collect_logs(const BasicFeedback<Pack>& feedback, PackMask where) {
+    for (std::size_t k = 0; k < feedback.logs.size(); ++k) {
+      for_each_lane(where, [&](int i) {
+        Feedback::Log& own = lanes_[i].feedback.logs[k];
+        floats(&feedback.logs[k].sum)[i] += std::exchange(own.sum, 0.F);
+        floats(&feedback.logs[k].count)[i] += std::exchange(own.count, 0.F);
+      });
+    }
+  }
+
   /// Gives each of these lanes its own values. Most vectors are empty, and cost one test for all lanes.
   template <class Whole>
-  [[gnu::always_inline]] void deal(const std::vector<Pack>& from, PackMask where, Whole Lane::*whole,
-                                   std::vector<float> Whole::*part) {
+  [[gnu::always_inline]] void unpack(const std::vector<Pack>& from, PackMask where, Whole Lane::*whole,
+                                     std::vector<float> Whole::*part) {
     const std::size_t size = from.size();
     if (size == 0) return;
     const Pack* values = from.data();
@@ -96,20 +111,20 @@ class LiftedLearner final : public BasicLearner<Pack> {
     });
   }
 
-  void deal(const BasicPercept<Pack>& from, PackMask where, Percept Lane::*to) {
+  void unpack(const BasicPercept<Pack>& from, PackMask where, Percept Lane::*to) {
     for_each_lane(where, [&](int i) {
       Percept& own = lanes_[i].*to;
       own.state = in_lane(from.state, i);
       own.goal = in_lane(from.goal, i);
       own.payoff = in_lane(from.payoff, i);
     });
-    deal(from.senses, where, to, &Percept::senses);
-    deal(from.cue, where, to, &Percept::cue);
-    deal(from.pose, where, to, &Percept::pose);
-    deal(from.configuration, where, to, &Percept::configuration);
-    deal(from.terms, where, to, &Percept::terms);
-    deal(from.successors, where, to, &Percept::successors);
-    deal(from.teacher, where, to, &Percept::teacher);
+    unpack(from.senses, where, to, &Percept::senses);
+    unpack(from.cue, where, to, &Percept::cue);
+    unpack(from.pose, where, to, &Percept::pose);
+    unpack(from.configuration, where, to, &Percept::configuration);
+    unpack(from.terms, where, to, &Percept::terms);
+    unpack(from.successors, where, to, &Percept::successors);
+    unpack(from.teacher, where, to, &Percept::teacher);
   }
 
   const Pairing& pairing_;
@@ -122,6 +137,11 @@ class LiftedLearner final : public BasicLearner<Pack> {
 
 std::unique_ptr<BasicLearner<Pack>> lift_onto_lanes(const Pairing& pairing, int group) {
   return std::make_unique<LiftedLearner>(pairing, group);
+}
+
+Learner* single_learner_in(BasicLearner<Pack>& learner, int lane) {
+  auto* lifted = dynamic_cast<LiftedLearner*>(&learner);
+  return lifted == nullptr ? nullptr : &lifted->learner_in(lane);
 }
 
 }  // namespace metahill

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "metahill/runner/batch.hpp"
+#include "metahill/runner/divergence.hpp"
 #include "metahill/runner/state.hpp"
 
 namespace metahill {
@@ -65,7 +68,7 @@ class Player {
       }
       if (failure) return failure;
       for (Played& played : batch->take_played()) deliver(played);
-      going_ = going_ && queue_.go_on(batch->take_episode_count());
+      going_ = going_ && queue_.go_on(batch->take_progress());
     }
     return std::nullopt;
   }
@@ -73,6 +76,11 @@ class Player {
   void deliver(Played& played) {
     const int seed = played.run.seed;
     std::erase(in_flight_, seed);
+    // A poor setting is expected to diverge, and nobody asks where.
+    if (played.run.status == Status::diverged && !pairing_.job.tuning) {
+      if (const auto failure = failure_of([&] { locate_divergence(pairing_, played.run); }))
+        played.run = failed_run(pairing_.job, seed, *failure);
+    }
     if (played.run.status == Status::ok && !played.copies.empty()) {
       if (const auto failure = evaluate(played))
         played.run = failed_run(pairing_.job, seed, "in evaluation: " + *failure);
@@ -85,22 +93,32 @@ class Player {
     using Tests = Batch<std::conditional_t<std::is_same_v<R, Wide>, Pack, R>>;
     std::unique_ptr<Tests> batch;
     std::vector<Checkpoint>& checkpoints = played.run.checkpoints;
+    std::optional<Played> first_fault;
     auto copy = played.copies.begin();
     while (going_ && checkpoints.size() < played.copies.size()) {
       auto failure = failure_of([&] {
         if (!batch) batch = std::make_unique<Tests>(pairing_, group_, true);
         for (; copy != played.copies.end() && batch->has_room(); ++copy) {
-          batch->start({played.run.seed, copy->state, copy->trained});
+          batch->start({played.run.seed, copy->state, copy->trained, copy->steps_trained});
         }
         batch->advance(steps_between_questions);
       });
       if (failure) return failure;
-      for (Played& test : batch->take_played())
-        checkpoints.push_back({test.trained, std::move(test.run.metrics)});
+      for (Played& test : batch->take_played()) {
+        checkpoints.push_back({test.trained, std::move(test.run.metrics), test.steps_trained});
+        if (test.run.status != Status::ok &&
+            (!first_fault || test.steps_trained < first_fault->steps_trained))
+          first_fault = std::move(test);
+      }
       going_ = queue_.go_on(0);
     }
-    std::ranges::sort(checkpoints, {}, &Checkpoint::trained);
+    std::ranges::sort(checkpoints, {}, &Checkpoint::steps_trained);
     if (going_) take_last_evaluation(played.run);
+    if (first_fault) {
+      disqualify(played.run, first_fault->run.status,
+                 fmt::format("in the evaluation after {} steps: {}", first_fault->steps_trained,
+                             first_fault->run.message));
+    }
     return std::nullopt;
   }
 

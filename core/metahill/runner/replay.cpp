@@ -21,25 +21,29 @@ class Replayer final : public Watcher<R>, public Moment {
 
   void run() {
     batch_.start({stored_.seed});
-    while (!batch_.idle() && batch_.episodes_done(0) < last_episode_) batch_.advance(1);
+    while (!batch_.idle() && batch_.episodes_done(0) < last_episode_ && !at_stored_end()) batch_.advance(1);
     if (batch_.episodes_done(0) < std::min<int>(last_episode_, stored_.episodes.size())) differs();
   }
 
  private:
+  /// A run that diverged, or used up its steps, stops within an episode.
+  [[nodiscard]] bool at_stored_end() const { return batch_.steps_taken(0) >= stored_.total_steps; }
+
   void began_episode(Batch<R>& /*batch*/, Mask<R> /*starting*/) override {
     ++episode;
     step = 0;
     last_step = false;
-    if (episode <= last_episode_) look_(*this);
+    if (episode <= last_episode_ && !at_stored_end()) look_(*this);
   }
 
   void moved(Batch<R>& /*batch*/) override {
     ++step;
-    const auto outcome = static_cast<Outcome>(in_lane(batch_.feedback().outcome, 0));
+    const auto outcome = static_cast<Outcome>(in_lane(batch_.world().recorded_outcome(), 0));
     last_step = outcome != Outcome::running;
     if (last_step && episode <= std::ssize(stored_.episodes) &&
         stored_.episodes[episode - 1] != Episode::of(step, outcome))
       differs();
+    last_step = last_step || at_stored_end();
     look_(*this);
   }
 
@@ -52,7 +56,7 @@ class Replayer final : public Watcher<R>, public Moment {
 
   [[nodiscard]] Scene scene() const override {
     Scene drawn;
-    batch_.environment().draw(drawn);
+    batch_.world().environment().draw(drawn);
     const BasicPercept<R>* next = batch_.feedback().next;
     batch_.learner().draw(step > 0 && next != nullptr ? *next : batch_.percept(), drawn);
     return drawn;
@@ -61,7 +65,7 @@ class Replayer final : public Watcher<R>, public Moment {
   [[nodiscard]] Scene illustration(std::span<const float> learned) const override {
     Scene drawn;
     FrozenCopy copy(pairing_, stored_.seed, learned);
-    batch_.environment().illustrate(copy, drawn);
+    batch_.world().environment().illustrate(copy, drawn);
     return drawn;
   }
 
@@ -86,11 +90,12 @@ class Replayer final : public Watcher<R>, public Moment {
     add("teacher", percept.teacher.empty() ? batch_.feedback().teacher : percept.teacher, offer.action.names);
     add("success", batch_.feedback().success);
     if (offer.channels.has(Channel::payoff)) all.emplace_back("payoff", in_lane(batch_.feedback().payoff, 0));
+    if (offer.channels.has(Channel::reward)) all.emplace_back("reward", in_lane(batch_.feedback().reward, 0));
     return all;
   }
 
   [[nodiscard]] std::vector<float> state() const override { return save_state(batch_.learner()); }
-  [[nodiscard]] std::string transcript() const override { return batch_.environment().transcript(); }
+  [[nodiscard]] std::string transcript() const override { return batch_.world().environment().transcript(); }
 
   mutable Batch<R> batch_;
   const Pairing& pairing_;

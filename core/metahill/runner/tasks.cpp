@@ -20,8 +20,10 @@ int available_cores() {
 void play_tasks(std::vector<Task> tasks, Workers workers, Receiver& receiver) {
   if (workers.count == 0) workers.count = available_cores();
   const auto trusted = [&](const Task& task) {
-    return workers.run_timeout == 0 && learner_type(task.job->learner.type).plugin.empty() &&
-           environment_type(task.job->environment.type).plugin.empty();
+    const auto on_a_thread = [](const auto& factory) { return factory->isolation() == Isolation::thread; };
+    return workers.run_timeout == 0 &&
+           std::ranges::all_of(learner_type(task.job->learner.type).forms, on_a_thread) &&
+           on_a_thread(environment_type(task.job->environment.type).factory);
   };
   // One after the other, because forking is safe only while no thread holds a lock.
   const auto others = std::stable_partition(tasks.begin(), tasks.end(), trusted);

@@ -125,11 +125,35 @@ class CellMaker {
     }
   }
 
-  [[nodiscard]] int episodes_of(const Block& environment) const {
+  /// The environment's own budget, or else the study's; null if neither gives one.
+  [[nodiscard]] const Parameters* budget_of(const Block& environment) const {
     for (const Parameters* keys : {&environment.keys, &draft_.keys}) {
-      if (keys->values.contains("episodes")) return keys->integer("episodes");
+      if (keys->values.contains("episodes") || keys->values.contains("steps")) return keys;
     }
-    return environment_type(environment.type).about.episodes;
+    return nullptr;
+  }
+
+  [[nodiscard]] int episodes_of(const Block& environment) const {
+    const Parameters* budget = budget_of(environment);
+    return budget != nullptr && budget->values.contains("episodes")
+               ? budget->integer("episodes")
+               : environment_type(environment.type).about.episodes;
+  }
+
+  Evaluation evaluation_in(const Node& node, const Job& job) {
+    const std::size_t before = mistakes_.count();
+    const Parameters given = reader_.section(node, grammar::evaluation());
+    const Parameters keys = with_defaults(given, grammar::evaluation());
+    Evaluation evaluation{keys.integer("every"), keys.integer("episodes"), {}, keys.integer("every_steps")};
+    if (given.values.contains("learns")) evaluation.learns = given.flag("learns");
+    const int interval = std::max(evaluation.every, evaluation.every_steps);
+    if (interval == 0 && mistakes_.count() == before)
+      mistakes_.add(node, "`every` or `every_steps` is missing");
+    if (interval > 0 && (evaluation.every > 0 ? job.episodes : job.steps) / interval > limits::evaluations) {
+      mistakes_.add(node, fmt::format("that is past the limit of {} evaluations a run; raise `{}`",
+                                      limits::evaluations, evaluation.every > 0 ? "every" : "every_steps"));
+    }
+    return evaluation;
   }
 
   /// The part of a job that all learners on this environment share.
@@ -137,20 +161,20 @@ class CellMaker {
     Job job{.environment = component_of(entry, block.axes),
             .episodes = episodes_of(block),
             .study_seed = plan_.seed};
-    const Node* node = block.node->find("evaluation");
-    if (node == nullptr) node = draft_.root.find("evaluation");
-    if (node != nullptr) {
-      const Parameters keys =
-          with_defaults(reader_.section(*node, grammar::evaluation()), grammar::evaluation());
-      job.evaluation = {keys.integer("every"), keys.integer("episodes"), keys.flag("learns")};
-      if (job.evaluation.every > 0 && job.episodes / job.evaluation.every > limits::evaluations) {
-        mistakes_.add(*node, fmt::format("that is past the limit of {} evaluations a run; raise `every`",
-                                         limits::evaluations));
+    if (const Parameters* budget = budget_of(block); budget != nullptr && budget->values.contains("steps")) {
+      job.steps = budget->integer("steps");
+      if (budget->values.contains("episodes")) {
+        mistakes_.add(*(budget == &block.keys ? *block.node : draft_.root).find("steps"),
+                      "give a budget of `steps` or of `episodes`, not both");
       }
     }
+    const Node* node = block.node->find("evaluation");
+    if (node == nullptr) node = draft_.root.find("evaluation");
+    if (node != nullptr) job.evaluation = evaluation_in(*node, job);
     const EnvironmentType& type = environment_type(entry.type);
     try {
-      type.describe(with_defaults(job.environment.parameters, type.about.parameters), *plan_.cache);
+      std::ignore =
+          type.describe(with_defaults(job.environment.parameters, type.about.parameters), *plan_.cache);
       return job;
     } catch (const ParameterError& error) {
       mistakes_.add(block.place_of(error.key), error.what());

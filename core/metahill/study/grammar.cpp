@@ -19,6 +19,11 @@ Parameter episodes() {
       .within(1, limits::episodes);
 }
 
+Parameter steps() {
+  return Parameter::integer("steps", 0, "a run's budget of steps, in place of `episodes`")
+      .within(1, limits::steps);
+}
+
 Keys cell() {
   return {Parameter::text("environment", "", "by name; not needed if the study has one"),
           Parameter::text("learner", "", "likewise")};
@@ -39,6 +44,7 @@ const Keys& study() {
       Parameter::integer("seeds", 50, "runs of each learner on each environment").within(1, limits::seeds),
       Parameter::integer("seed", 0, "the study's seed, from which every stream comes").within(0, 9e15),
       episodes(),
+      steps(),
       Parameter::text("reference", "", "compare all learners with this one, not all pairs")};
   return keys;
 }
@@ -55,12 +61,14 @@ const Keys& tuning() {
 const Keys& evaluation() {
   static const Keys keys{
       Parameter::integer("every", 0, "episodes between tests of a copy; it is also tested first and last")
-          .within(1, limits::episodes)
-          .required(),
+          .within(1, limits::episodes),
+      Parameter::integer("every_steps", 0, "in place of `every`, where the budget is in steps")
+          .within(1, limits::steps),
       Parameter::integer("episodes", 10, "that each copy plays; with 0 it is only measured")
           .within(0, limits::episodes),
       Parameter::flag("learns", false,
-                      "whether the copy may learn before it is discarded; ALVIS searches by learning")};
+                      "whether the copy may learn before it is discarded; by default only one that searches "
+                      "by learning, as ALVIS does")};
   return keys;
 }
 
@@ -71,7 +79,7 @@ const Keys& plugin() {
 }
 
 const Keys& environment() {
-  static const Keys keys = joined(naming(), {episodes()});
+  static const Keys keys = joined(naming(), {episodes(), steps()});
   return keys;
 }
 

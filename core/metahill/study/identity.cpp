@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 
 #include "metahill/api/cache.hpp"
+#include "metahill/api/lane_factory.hpp"
 #include "metahill/api/registry.hpp"
+#include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/digest.hpp"
+#include "metahill/support/source_hashes.hpp"
+#include "metahill/support/version.hpp"
 
 namespace metahill {
 namespace {
@@ -12,15 +16,6 @@ namespace {
 std::string content_of(const std::string& path, Cache& cache) {
   if (path.empty()) return "";
   return *cache.prepare<std::string>("digest of " + path, [&] { return digest_file(path); });
-}
-
-template <class Type>
-std::string code_of(const Type& type, Cache& cache) {
-  if (!type.plugin.empty()) return type.plugin;
-  for (const built::Source& source : built::components) {
-    if (type.source.ends_with(source.path)) return std::string(source.hash);
-  }
-  return content_of("/proc/self/exe", cache);  // the program itself registered it
 }
 
 std::string settings_of(const Component& component, const std::vector<Parameter>& declared, Cache& cache) {
@@ -40,15 +35,20 @@ std::string settings_of(const Component& component, const std::vector<Parameter>
 
 void identify(Job& job, Cache& cache) {
   const EnvironmentType& environment = environment_type(job.environment.type);
-  const LearnerType& learner = learner_type(job.learner.type);
-  job.code = digest(fmt::format("{} " METAHILL_CPU_LEVEL " {} {}", built::core_hash,
-                                code_of(environment, cache), code_of(learner, cache)));
+  const auto& forms = learner_type(job.learner.type).forms;
+  const LearnerFactory& learner =
+      **std::ranges::find(forms, job.form, [](const auto& form) { return form->about.form; });
+  // A plug-in's lanes, where they can be used, may sum in another order than its single form.
+  job.code = digest(fmt::format("{} " METAHILL_CPU_LEVEL " {} {} {} {}", built::core_hash,
+                                environment.factory->code(), learner.code(),
+                                makes<Pack>(*environment.factory), makes<Pack>(learner)));
+  const Evaluation& tests = job.evaluation;
   job.key =
-      digest(fmt::format("{}\n{}\n{}\n{} {} {} {} {} {} {} {}", job.code,
+      digest(fmt::format("{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", job.code,
                          settings_of(job.environment, environment.about.parameters, cache),
-                         settings_of(job.learner, learner.about.parameters, cache), job.episodes,
-                         job.study_seed, job.tuning, job.learns, job.evaluation.every,
-                         job.evaluation.episodes, job.evaluation.learns, content_of(job.start_from, cache)));
+                         settings_of(job.learner, learner.about.parameters, cache), job.episodes, job.steps,
+                         job.study_seed, job.tuning, job.learns, tests.every, tests.every_steps,
+                         tests.episodes, tests.learns.value_or(false), content_of(job.start_from, cache)));
 }
 
 std::string this_build() {

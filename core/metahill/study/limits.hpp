@@ -14,6 +14,7 @@ constexpr int axis_values = 10'000;
 constexpr int settings = 50'000;  ///< cells, counting each candidate of a tuning grid
 constexpr int seeds = 1'000'000;
 constexpr int episodes = 1'000'000;
+constexpr int steps = 1'000'000'000;
 constexpr int evaluations = 10'000;  ///< of one run
 constexpr double runs = 1e7;
 constexpr double all_episodes = 1e10;

@@ -10,27 +10,75 @@
 namespace metahill {
 namespace {
 
-void require_fit(const Pairing& pairing) {
-  const std::string& learner = pairing.job.learner.type;
-  const std::string& environment = pairing.job.environment.type;
+void require_channels(const Pairing& pairing, Channels needed) {
+  const Channels offered = pairing.world.offer.channels;
+  if ((needed - offered).empty()) return;
+  throw Misfit(fmt::format("{} needs the channel '{}', but {} offers only: {}", pairing.job.learner.type,
+                           fmt::join((needed - offered).names(), "' and '"), pairing.job.environment.type,
+                           fmt::join(offered.names(), ", ")));
+}
+
+std::shared_ptr<const LearnerFactory> fitting_form(const Pairing& pairing, const LearnerType& type) {
   const Offer& offer = pairing.world.offer;
-  const Channels missing = pairing.needs.channels - offer.channels;
-  if (!missing.empty()) {
-    throw Misfit(fmt::format("{} needs the channel '{}', but {} offers only: {}", learner,
-                             fmt::join(missing.names(), "' and '"), environment,
-                             fmt::join(offer.channels.names(), ", ")));
+  if (auto form = type.form_for(offer.action.kind)) return form;
+  throw Misfit(fmt::format("{} takes {} as its action, which {} cannot give", pairing.job.environment.type,
+                           name_of(offer.action.kind), pairing.job.learner.type));
+}
+
+/// The form's own parameters: those of the family's other forms are dropped.
+Parameters parameters_of_form(const Pairing& pairing, const LearnerType& family) {
+  const AboutLearner& form = pairing.learner->about;
+  Parameters given = pairing.job.learner.parameters;
+  for (const Parameter& any_form : family.about.parameters) {
+    const auto own = std::ranges::find(form.parameters, any_form.name, &Parameter::name);
+    if (own == form.parameters.end()) given.values.erase(any_form.name);
+    if (!given.values.contains(any_form.name) || family.forms.size() == 1) continue;
+    const Value& value = given.at(own->name);
+    const double* number = std::get_if<double>(&value);
+    if (number != nullptr && (*number < own->range.low || *number > own->range.high))
+      throw ParameterError(
+          own->name, fmt::format("on {} it takes {} to {}", form.form, own->range.low, own->range.high));
+    if (own->type == Parameter::Type::choice && std::ranges::count(own->choices, to_text(value)) == 0)
+      throw ParameterError(own->name,
+                           fmt::format("on {}, {}", form.form, suggest(to_text(value), own->choices)));
   }
-  if (std::ranges::count(pairing.learner->about.actions, offer.action.kind) == 0) {
-    throw Misfit(fmt::format("{} takes {} as its action, which {} cannot give", environment,
-                             name_of(offer.action.kind), learner));
+  return with_defaults(std::move(given), form.parameters, pairing.world.kind);
+}
+
+bool is_disturbed(const Pairing& pairing, const EnvironmentType& type) {
+  const Action& action = pairing.world.offer.action;
+  bool disturbed = false;
+  for (const char* key : {"sensor_noise", "action_noise", "delay"}) {
+    if (!type.about.control || pairing.job.environment.parameters.real(key) == 0) continue;
+    if (!action.bounded() && action.kind != ActionKind::choice)
+      throw ParameterError(key, fmt::format("it is for control worlds, and {} takes {}", type.about.name,
+                                            name_of(action.kind)));
+    disturbed = true;
   }
+  return disturbed;
+}
+
+void settle_budget(Job& job, const World& world) {
+  if (job.steps > 0 && world.episodes > 0)
+    throw ParameterError("steps", fmt::format("{} sets its own number of episodes", job.environment.type));
+  if (job.steps > 0 && job.evaluation.every > 0)
+    throw ParameterError("evaluation", "with a budget of `steps`, write `every_steps` in place of `every`");
+  if (job.steps == 0 && job.evaluation.every_steps > 0)
+    throw ParameterError("evaluation",
+                         "`every_steps` needs a budget of `steps`; with `episodes`, write `every`");
+  if (job.steps > 0) job.episodes = job.steps;
+  if (world.episodes > 0) job.episodes = world.episodes;
 }
 
 Offer restricted(Offer offer, Channels told) {
   offer.channels = told;
-  if (!told.has(Channel::senses)) offer.senses.clear();
+  if (!told.has(Channel::senses)) {
+    offer.senses.clear();
+    offer.sense_ranges.clear();
+  }
   if (!told.has(Channel::cue)) {
     offer.goals.clear();
+    offer.goal_parts.clear();
     offer.cue_size = 0;
   }
   if (!told.has(Channel::body)) offer.body = {};
@@ -38,16 +86,48 @@ Offer restricted(Offer offer, Channels told) {
   return offer;
 }
 
+bool measures_return(const std::vector<Metric>& metrics) {
+  return std::ranges::count(metrics, "return", &Metric::series) > 0;
+}
+
+/// A world that ranks by something else sums its reward only for a learner that takes it, which saves the
+/// others the time.
 std::vector<Metric> all_metrics(const Pairing& pairing) {
   std::vector<Metric> metrics = pairing.world.metrics;
-  metrics.insert(metrics.end(), pairing.needs.metrics.begin(), pairing.needs.metrics.end());
-  if (pairing.job.evaluation.every == 0 || pairing.job.evaluation.episodes == 0) return metrics;
-  for (const Metric& metric : pairing.world.metrics) {
+  const auto append = [&](const std::vector<Metric>& more) {
+    metrics.insert(metrics.end(), more.begin(), more.end());
+  };
+  if (pairing.needs.channels.has(Channel::reward) && !measures_return(metrics)) append(return_metrics());
+  std::vector<Metric> evaluated;
+  for (const Metric& metric : metrics) {
     if (metric.from != Metric::From::mean) continue;
-    metrics.push_back({"evaluated_" + metric.name, metric.meaning + ", in the last evaluation", metric.better,
-                       Metric::From::evaluation, metric.name, metric.least, metric.most});
+    evaluated.push_back({"evaluated_" + metric.name, metric.meaning + ", in the last evaluation",
+                         metric.better, Metric::From::evaluation, metric.name, metric.least, metric.most});
   }
+  append(pairing.needs.metrics);
+  if (pairing.job.evaluation.wanted() && pairing.job.evaluation.episodes > 0) append(evaluated);
   return metrics;
+}
+
+Texts all_series(const Pairing& pairing) {
+  Texts series = pairing.world.series;
+  if (pairing.sums_return()) series.emplace_back("return");
+  for (const std::string& name : pairing.needs.series) {
+    constexpr std::array reserved{"environment", "learner", "seed",  "episode", "steps",
+                                  "outcome",     "timeout", "score", "return"};
+    if (std::ranges::count(series, name) + std::ranges::count(reserved, name) > 0)
+      throw InputError(
+          fmt::format("{} logs a series '{}', but that name is taken", pairing.job.learner.type, name));
+    series.push_back(name);
+  }
+  return series;
+}
+
+Texts channels_told(const Needs& needs) {
+  Texts told = needs.channels.names();
+  if (needs.teacher_first)
+    std::ranges::replace(told, std::string("teacher"), std::string("teacher before acting"));
+  return told;
 }
 
 std::shared_ptr<const SavedStates> fitting_states(const Pairing& pairing) try {
@@ -61,23 +141,43 @@ std::shared_ptr<const SavedStates> fitting_states(const Pairing& pairing) try {
 
 }  // namespace
 
+bool Pairing::sums_return() const {
+  return world.offer.channels.has(Channel::reward) &&
+         (measures_return(job.metrics) || world.curve == "return");
+}
+
 Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
-    : job(std::move(wanted)),
-      cache(shared ? std::move(shared) : std::make_shared<Cache>()),
-      environment(&environment_type(job.environment.type)),
-      learner(&learner_type(job.learner.type)) {
-  job.environment.parameters = with_defaults(job.environment.parameters, environment->about.parameters);
-  world = environment->describe(job.environment.parameters, *cache);
-  job.learner.parameters = with_defaults(job.learner.parameters, learner->about.parameters, world.kind);
+    : job(std::move(wanted)), cache(shared ? std::move(shared) : std::make_shared<Cache>()) {
+  const EnvironmentType& place = environment_type(job.environment.type);
+  const LearnerType& family = learner_type(job.learner.type);
+  environment = place.factory;
+  job.environment.parameters = with_defaults(job.environment.parameters, place.about.parameters);
+  world = place.describe(job.environment.parameters, *cache);
+  disturbed = is_disturbed(*this, place);
+  // A state's number would give away what the noise hides.
+  if (disturbed && job.environment.parameters.real("sensor_noise") > 0) world.offer.states = 0;
+
+  learner = fitting_form(*this, family);
+  job.learner.parameters = parameters_of_form(*this, family);
   needs = learner->needs(job.learner.parameters, world.offer);
-  require_fit(*this);
+  require_channels(*this, needs.channels);
   offer = restricted(world.offer, needs.channels);
 
-  if (world.episodes > 0) job.episodes = world.episodes;
-  job.told = needs.channels.names();
+  settle_budget(job, world);
+  if (!job.evaluation.learns) job.evaluation.learns = job.learns && learner->about.searches_by_learning;
+  job.form = learner->about.form;
+  job.told = channels_told(needs);
   job.practice = needs.practice;
   job.groups = needs.groups;
-  job.caveats = {world.caveat, needs.caveat};
+  job.shared = needs.shared;
+  job.sampling = world.sampling;
+  job.classes = offer.action.kind == ActionKind::label ? offer.action.names : Texts();
+  const auto hiding = [](const auto& type) {
+    return type.hides_built_in
+               ? fmt::format("This {} is the plug-in's, not the built-in of that name.", type.about.name)
+               : "";
+  };
+  job.caveats = {hiding(place), hiding(family), world.caveat, needs.caveat};
   std::erase(job.caveats, "");
   if (!job.start_from.empty()) {
     start_states = fitting_states(*this);
@@ -86,8 +186,9 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
                     start_states->runs.size(), start_states->learner, start_states->environment));
   }
   job.metrics = all_metrics(*this);
-  job.series = world.series;
+  job.series = all_series(*this);
   job.headline = world.headline;
+  job.aside = world.aside;
   job.curve = world.curve;
   job.episode_noun = world.episode_noun;
 }

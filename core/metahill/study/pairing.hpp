@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "metahill/api/lane_factory.hpp"
 #include "metahill/api/registry.hpp"
 #include "metahill/study/job.hpp"
 #include "metahill/study/saved_states.hpp"
@@ -20,22 +21,23 @@ struct Pairing {
   /// Throws Misfit, or a component's ParameterError.
   explicit Pairing(Job wanted, std::shared_ptr<Cache> shared = nullptr);
 
-  [[nodiscard]] bool in_lanes() const { return environment->lanes != nullptr; }
-  [[nodiscard]] bool learner_has_lanes() const {
-    return learner->lanes != nullptr && (offer.action.bounded() || !learner->lanes_need_motors);
-  }
+  [[nodiscard]] bool in_lanes() const { return makes<Pack>(*environment); }
+  [[nodiscard]] bool learner_has_lanes() const { return !one_at_a_time && makes<Pack>(*learner); }
   [[nodiscard]] bool runs_wide() const {
-    return environment->wide != nullptr && learner->wide != nullptr && learner_has_lanes();
+    return !one_at_a_time && makes<Wide>(*environment) && makes<Wide>(*learner);
   }
+  [[nodiscard]] bool sums_return() const;
 
   Job job;
   std::shared_ptr<Cache> cache;
-  const EnvironmentType* environment;
-  const LearnerType* learner;
+  std::shared_ptr<const EnvironmentFactory> environment;
+  std::shared_ptr<const LearnerFactory> learner;  ///< the form that fits the world
   World world;
   Needs needs;
   Offer offer;                                      ///< the world's, less what the learner did not ask for
   std::shared_ptr<const SavedStates> start_states;  ///< from Job::start_from, if there is one
+  bool disturbed = false;                           ///< by `sensor_noise`, `action_noise` or `delay`
+  bool one_at_a_time = false;                       ///< set it to pass over the learner's own lanes
 };
 
 }  // namespace metahill

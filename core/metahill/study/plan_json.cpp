@@ -17,9 +17,11 @@ namespace {
 METAHILL_STORED(Metric, name, meaning, better, from, series, least, most, shortfall)
 METAHILL_STORED(Parameters, values)
 METAHILL_STORED(Component, type, parameters)
-METAHILL_STORED(Evaluation, every, episodes, learns)
+METAHILL_STORED(Evaluation, every, episodes, learns, every_steps)
+METAHILL_STORED(Sampling, test_to_training, fixed_test, round)
 METAHILL_STORED(Job, environment, learner, episodes, study_seed, tuning, learns, evaluation, start_from, told,
-                practice, groups, caveats, metrics, series, headline, curve, episode_noun, code, key)
+                practice, groups, caveats, metrics, series, headline, curve, episode_noun, code, key, steps,
+                imported, form, shared, sampling, classes, aside)
 METAHILL_STORED(Setting, parameter, value, label)
 METAHILL_STORED(Entry, name, title, family, type, swept)
 METAHILL_STORED(Candidate, values, trial, reported)
@@ -79,6 +81,14 @@ Value value_from(const Json& json) {
   return items.get<Rows>();
 }
 
+/// Format 1 did not say these, as they had no other values.
+void complete_format_1(Job& job) {
+  if (!job.aside.empty() || job.metrics.empty()) return;
+  const auto time_outs = std::ranges::find(job.metrics, "timeout", &Metric::series);
+  job.aside = (time_outs == job.metrics.end() ? job.metrics.back() : *time_outs).name;
+  if (job.practice > 0) job.shared = "network";
+}
+
 /// What is absent keeps its default: an empty list, no value, or an infinite bound.
 template <class T>
 void read_into(const Json& json, T& x) {
@@ -86,6 +96,7 @@ void read_into(const Json& json, T& x) {
     members(x, [&](const char* name, auto& member) {
       if (const auto found = json.find(name); found != json.end()) read_into(*found, member);
     });
+    if constexpr (std::is_same_v<T, Job>) complete_format_1(x);
   } else if constexpr (IsOptional<T>) {
     read_into(json, x.emplace());
   } else if constexpr (IsList<T>) {

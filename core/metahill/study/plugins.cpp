@@ -8,6 +8,7 @@
 #include <boost/dll/shared_library.hpp>
 #include <fmt/format.h>
 
+#include "metahill/api/abi.hpp"
 #include "metahill/api/registry.hpp"
 #include "metahill/support/digest.hpp"
 #include "metahill/support/files.hpp"
@@ -55,7 +56,7 @@ void require_same_abi(std::string_view bytes) {
 
 struct OpenLibrary {
   boost::dll::shared_library library;
-  Types types;
+  Factories factories;
   std::set<std::string> prefixes;  ///< under which its types are registered
 };
 
@@ -65,44 +66,33 @@ OpenLibrary& open_once(const Plugin& plugin) {
   if (const auto found = by_hash.find(plugin.hash); found != by_hash.end()) return found->second;
   OpenLibrary opened;
   try {
-    opened.types =
-        intercept_types([&] { opened.library.load(plugin.path, boost::dll::load_mode::rtld_now); });
+    opened.factories = intercept_factories(
+        plugin.hash, [&] { opened.library.load(plugin.path, boost::dll::load_mode::rtld_now); });
   } catch (const std::exception& error) {
     throw InputError(fmt::format("it does not load: {}", error.what()));
   }
-  if (opened.types.learners.empty() && opened.types.environments.empty()) {
+  if (opened.factories.learners.empty() && opened.factories.environments.empty()) {
     throw InputError(
         "it registers nothing new: it lacks METAHILL_REGISTER, or an older build of it is loaded");
   }
   return by_hash[plugin.hash] = std::move(opened);
 }
 
-/// The library's types under the names that they will have. Throws if one is taken.
-Types named_types(Types types, const Plugin& plugin) {
-  const std::string prefix = plugin.prefix.empty() ? "" : plugin.prefix + "/";
-  std::set<std::string> names;
-  const auto claim = [&](auto& type) {
-    if (!is_plain_name(type.about.name)) {
+template <class Kind>
+void add_all(const std::vector<std::shared_ptr<const Kind>>& factories, const std::string& prefix) {
+  for (const std::shared_ptr<const Kind>& factory : factories) {
+    if (!is_plain_name(factory->about.name)) {
       throw InputError(
-          fmt::format("the name '{}' will not do; use letters, digits, - and _", type.about.name));
+          fmt::format("the name '{}' will not do; use letters, digits, - and _", factory->about.name));
     }
-    const std::string name = type.about.name = prefix + type.about.name;
-    type.plugin = plugin.hash;
-    if (!names.insert(name).second) throw InputError(fmt::format("it registers '{}' twice", name));
-    if (!learner_types().contains(name) && !environment_types().contains(name)) return;
-    throw InputError(
-        fmt::format("the name '{}' is taken; rename it, or give the plug-in a prefix of its own "
-                    "in the study: {{path: ..., as: PREFIX}}",
-                    name));
-  };
-  std::ranges::for_each(types.environments, claim);
-  for (LearnerType& learner : types.learners) {
-    for (std::string& world : learner.about.tuned_on) {
-      if (names.contains(prefix + world)) world.insert(0, prefix);
+    try {
+      add_type(factory, false, prefix.empty() ? "" : prefix + "/");
+    } catch (const InputError& error) {
+      throw InputError(fmt::format(
+          "{}; rename it, or give the plug-in a prefix of its own in the study: {{path: ..., as: PREFIX}}",
+          error.what()));
     }
-    claim(learner);
   }
-  return types;
 }
 
 Plugin load_expecting(const std::filesystem::path& path, const std::string& prefix,
@@ -117,9 +107,8 @@ Plugin load_expecting(const std::filesystem::path& path, const std::string& pref
   require_same_abi(bytes);
   OpenLibrary& opened = open_once(plugin);
   if (opened.prefixes.contains(prefix)) return plugin;
-  Types types = named_types(opened.types, plugin);
-  for (LearnerType& type : types.learners) add_type(std::move(type));
-  for (EnvironmentType& type : types.environments) add_type(std::move(type));
+  add_all(opened.factories.environments, prefix);
+  add_all(opened.factories.learners, prefix);
   opened.prefixes.insert(prefix);
   return plugin;
 } catch (const std::runtime_error& error) {

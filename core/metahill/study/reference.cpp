@@ -78,13 +78,34 @@ Facts facts_of(const EnvironmentType& environment) {
   return facts;
 }
 
+/// Parameters under a heading, which is empty unless the type has several forms.
+using Sections = std::vector<std::pair<std::string, std::vector<Parameter>>>;
+
+Sections sections_of(const EnvironmentType& type) { return {{"", type.about.parameters}}; }
+Sections sections_of(const LearnerType& type) {
+  Sections sections;
+  for (const auto& form : type.forms)
+    sections.emplace_back(type.forms.size() > 1 ? "\nOn " + form->about.form + ":\n" : "",
+                          form->about.parameters);
+  return sections;
+}
+
+bool has_lanes(const EnvironmentType& type) { return makes<Pack>(*type.factory); }
+bool has_lanes(const LearnerType& type) {
+  return std::ranges::any_of(type.forms, [](const auto& form) { return makes<Pack>(*form); });
+}
+
 template <class Type>
 std::string described(const Type& type) {
   std::string text = fmt::format("{}: {}\n\n", type.about.name, type.about.summary);
   for (const auto& [label, fact] : facts_of(type)) text += fmt::format("{}: {}\n", label, fact);
-  for (const Parameter& parameter : type.about.parameters) {
-    text += fmt::format("\n{}: {}\n    default: {} ({})\n    takes: {}\n", parameter.name, parameter.meaning,
-                        default_of(parameter), origin_of(parameter), values_of(parameter));
+  for (const auto& [heading, parameters] : sections_of(type)) {
+    text += heading;
+    for (const Parameter& parameter : parameters) {
+      text +=
+          fmt::format("\n{}: {}\n    default: {} ({})\n    takes: {}\n", parameter.name, parameter.meaning,
+                      default_of(parameter), origin_of(parameter), values_of(parameter));
+    }
   }
   return text;
 }
@@ -109,7 +130,8 @@ std::string markdown_sections(const Types& types) {
   for (const auto& [name, type] : types) {
     text += fmt::format("\n### {}\n\n{}.\n\n", name, type.about.summary);
     for (const auto& [label, fact] : facts_of(type)) text += fmt::format("- {}: {}\n", label, fact);
-    text += markdown_table(type.about.parameters, true);
+    for (const auto& [heading, parameters] : sections_of(type))
+      text += heading + markdown_table(parameters, true);
   }
   return text;
 }
@@ -132,7 +154,7 @@ Json listed_as_json(const Types& types) {
     }
     all.push_back({{"name", name},
                    {"summary", type.about.summary},
-                   {"lanes", type.lanes != nullptr},
+                   {"lanes", has_lanes(type)},
                    {"parameters", parameters}});
   }
   return all;

@@ -32,15 +32,26 @@ void begin_entry(YAML::Emitter& out, const Entry& entry) {
   if (entry.title != entry.name) emit(out, "title", entry.title);
 }
 
-void emit_environment(YAML::Emitter& out, const Entry& entry, const Job& job) {
+/// None where the learners differ, as they do only if the study left it to each.
+std::optional<bool> whether_all_copies_learn(const Plan& plan, std::size_t environment) {
+  const std::optional<bool> first = plan.any_job_on(environment)->evaluation.learns;
+  const auto agrees = [&](const Cell& cell) {
+    return !cell.applicable || cell.job.evaluation.learns == first;
+  };
+  return std::ranges::all_of(plan.cells_on(environment), agrees) ? first : std::nullopt;
+}
+
+void emit_environment(YAML::Emitter& out, const Entry& entry, const Job& job,
+                      std::optional<bool> copies_learn) {
   begin_entry(out, entry);
-  emit(out, "episodes", job.episodes);
+  emit(out, job.steps > 0 ? "steps" : "episodes", job.episodes);
   for (const auto& [name, value] : job.environment.parameters.values) emit(out, name, value);
-  if (job.evaluation.every > 0) {
+  if (job.evaluation.wanted()) {
     out << YAML::Key << "evaluation" << YAML::Flow << YAML::BeginMap;
-    emit(out, "every", job.evaluation.every);
+    emit(out, job.steps > 0 ? "every_steps" : "every",
+         std::max(job.evaluation.every, job.evaluation.every_steps));
     emit(out, "episodes", job.evaluation.episodes);
-    emit(out, "learns", job.evaluation.learns);
+    if (copies_learn) emit(out, "learns", *copies_learn);
     out << YAML::EndMap;
   }
   out << YAML::EndMap;
@@ -87,7 +98,8 @@ std::string resolved_yaml(const Plan& plan) {
   }
   out << YAML::Key << "environments" << YAML::BeginSeq;
   for (std::size_t e = 0; e < plan.environments.size(); ++e) {
-    if (const Job* job = plan.any_job_on(e)) emit_environment(out, plan.environments[e], *job);
+    if (const Job* job = plan.any_job_on(e))
+      emit_environment(out, plan.environments[e], *job, whether_all_copies_learn(plan, e));
   }
   out << YAML::EndSeq << YAML::Key << "learners" << YAML::BeginSeq;
   for (std::size_t learner = 0; learner < plan.learners.size(); ++learner) emit_learner(out, plan, learner);

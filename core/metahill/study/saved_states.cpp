@@ -71,7 +71,7 @@ void require_fit(const SavedStates& states, const Pairing& pairing) {
     void visit(const Field& field) override { all.emplace_back(field.name, field.size); }
   } sizes;
   const Job& job = pairing.job;
-  pairing.learner->single({job.learner.parameters, pairing.offer, *pairing.cache, 0, pairing.world.practice})
+  pairing.learner->make({job.learner.parameters, pairing.offer, *pairing.cache, 0, pairing.world.practice})
       ->fields(sizes);
   if (sizes.all == states.fields) return;
   throw InputError(

@@ -3,12 +3,24 @@
 #include <dlfcn.h>
 
 namespace metahill {
+namespace {
+
+const char in_this_library = 0;
+
+Dl_info file_holding(const void* address) {
+  Dl_info file{};
+  dladdr(address, &file);
+  return file;
+}
+
+}  // namespace
 
 std::filesystem::path installation_folder() {
-  static const char in_this_library = 0;
-  Dl_info library{};
-  dladdr(&in_this_library, &library);
-  return std::filesystem::canonical(library.dli_fname).parent_path().parent_path();
+  return std::filesystem::canonical(file_holding(&in_this_library).dli_fname).parent_path().parent_path();
+}
+
+bool is_in_library(const void* address) {
+  return file_holding(address).dli_fbase == file_holding(&in_this_library).dli_fbase;
 }
 
 }  // namespace metahill

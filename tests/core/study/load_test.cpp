@@ -43,7 +43,7 @@ TEST(Load, ListsEveryMistakeWithItsLineAndMend) {
 }
 
 TEST(Load, NamesTheMissingChannel) {
-  EXPECT_THAT(complaint("environments: [points]\nlearners: [alvis]"),
+  EXPECT_THAT(complaint("environments: [plant]\nlearners: [alvis]"),
               AllOf(HasSubstr("s.yaml:2"), HasSubstr("'body'"), HasSubstr("only")));
 }
 

@@ -163,7 +163,7 @@ TEST(CheckersWorld, IllustratesTheHyperplane) {
   const std::vector<float> state = play(pairing, {1})[0].state;
   FrozenCopy copy(pairing, 1, state);
   Scene scene;
-  make_environment<float>(pairing, false)->illustrate(copy, scene);
+  pairing.environment->make(environment_setup(pairing, false))->illustrate(copy, scene);
   ASSERT_EQ(scene.panels.size(), 1);
   EXPECT_GT(std::ranges::count(scene.panels[0].shapes, Shape::Kind::circle, &Shape::kind), 100);
 }

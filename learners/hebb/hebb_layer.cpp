@@ -1,9 +1,8 @@
-#include "learners/hebb/layer.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 #include "learners/common/linear_units.hpp"
+#include "metahill/api/learner.hpp"
 
 namespace metahill {
 namespace {
@@ -12,6 +11,64 @@ namespace {
 /// and 1 for the instar. With a teacher, y is what the teacher forces.
 class HebbLayer final : public Learner {
  public:
+  static AboutLearner about() {
+    return {.name = "hebb",
+            .summary = "Strengthens the synapses that are active when their unit fires",
+            .parameters =
+                {
+                    Parameter::real("learning_rate", 0.2, "k")
+                        .within(0, 1000)
+                        .tune(0.01, 1)
+                        .preset("lines", 0.01)
+                        .preset("cloud", 0.002)
+                        .preset("clusters", 0.05)
+                        .preset("conditioning", 0.12),
+                    Parameter::choice("rule", {"plain", "oja", "instar"},
+                                      "w += k y x; k y (x - y w); or k y (x - w)")
+                        .preset("cloud", "oja")
+                        .preset("clusters", "instar"),
+                    Parameter::choice("normalise", {"none", "sum", "length"},
+                                      "rescale each unit's weights, so that this is 1")
+                        .preset("lines", "sum")
+                        .preset("clusters", "length"),
+                    Parameter::real("cap", 0, "the greatest weight; 0 for none")
+                        .within(0, 1e6)
+                        .preset("conditioning", 1),
+                    Parameter::real("initial_weights", 0, "weights start from 0 to this")
+                        .within(0, 100)
+                        .preset("lines", 0.2)
+                        .preset("cloud", 0.05)
+                        .preset("clusters", 1),
+                    Parameter::flag("inhibition", false,
+                                    "with no teacher: units inhibit each other until one is left")
+                        .preset("clusters", true),
+                    Parameter::real("conscience", 0, "the handicap of a unit that wins more than its share")
+                        .within(0, 100)
+                        .preset("clusters", 2)
+                        .only_with("inhibition", {true}),
+                    Parameter::real("threshold", 0,
+                                    "above 0, the teacher is one more input, and a unit fires from this sum")
+                        .within(0, 1e6)
+                        .preset("conditioning", 0.5),
+                    Parameter::flag("recurrent", false,
+                                    "the units feed each other, as a cell assembly, and settle")
+                        .preset("assembly", true),
+                },
+            .actions = {ActionKind::pattern, ActionKind::label},
+            .tuned_on = {"lines", "cloud", "clusters", "memory", "conditioning"},
+            .form = "patterns and classes"};
+  }
+  static Needs needs(const Parameters& parameters, const Offer& offer) {
+    if (parameters.flag("recurrent") &&
+        (offer.senses.size() != offer.action.size() || offer.action.kind != ActionKind::pattern)) {
+      throw ParameterError("recurrent",
+                           "it needs a world whose answer is a pattern like its input, such as {type: "
+                           "memory, complete: true}");
+    }
+    return {.channels = Channels{Channel::senses} | (offer.channels & Channels{Channel::teacher}),
+            .next_percept = false};
+  }
+
   explicit HebbLayer(const LearnerSetup& setup)
       : offer_(setup.offer),
         k_(setup.parameters.real("learning_rate")),
@@ -121,21 +178,7 @@ class HebbLayer final : public Learner {
   std::vector<std::size_t> order_;
 };
 
+METAHILL_REGISTER(HebbLayer);
+
 }  // namespace
-
-Needs hebb_layer_needs(const Parameters& parameters, const Offer& offer) {
-  if (parameters.flag("recurrent") &&
-      (offer.senses.size() != offer.action.size() || offer.action.kind != ActionKind::pattern)) {
-    throw ParameterError(
-        "recurrent",
-        "it needs a world whose answer is a pattern like its input, such as {type: memory, complete: true}");
-  }
-  return {.channels = Channels{Channel::senses} | (offer.channels & Channels{Channel::teacher}),
-          .next_percept = false};
-}
-
-std::unique_ptr<Learner> make_hebb_layer(const LearnerSetup& setup) {
-  return std::make_unique<HebbLayer>(setup);
-}
-
 }  // namespace metahill

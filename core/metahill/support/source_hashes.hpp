@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+/// What the build knows of its sources; cmake/HashSources.cmake writes the definitions.
+namespace metahill::built {
+
+struct Source {
+  std::string_view path;
+  std::string_view hash;  ///< of the file, and of the code that it shares with others
+};
+
+/// Of the api, the runner, the compiler, its flags and the libraries' versions.
+extern const std::string_view core_hash;
+extern const std::string_view compiler;
+extern const std::span<const Source> components;
+
+}  // namespace metahill::built
