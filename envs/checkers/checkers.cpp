@@ -157,12 +157,10 @@ class Checkers final : public Environment {
     if (fixtures_.masters) measures.set("master_agreement", agreement(learner, *fixtures_.masters));
   }
 
-  void draw(Scene& scene) override { draw_game(game_, scene); }
+  void draw(Scene& scene) override { draw_game(game_, opponent_.has_value(), scene); }
 
   void illustrate(Probe& learner, Scene& scene) override {
-    const std::vector<float> weights = term_weights(learner);
-    if (weights.empty()) return;
-    draw_hyperplane(weights, 4, *fixtures_.openings, scene);
+    draw_hyperplane(term_weights(learner), *fixtures_.openings, scene);
   }
 
   std::string transcript() override {

@@ -23,9 +23,62 @@ void draw_piece(Panel& panel, Point at, bool black, bool king) {
   if (king) panel.text(at, "K", {.ink = black ? ink::paper : ink::plain, .weight = 1.2F});
 }
 
-std::string state_of(const Game& game) {
-  if (const std::optional<Colour> winner = game.winner()) return fmt::format("{} has won", name_of(*winner));
-  return game.ending() == Ending::none ? fmt::format("{} to move", name_of(game.board().turn)) : "drawn";
+/// How the game stands, from the learner's side. Empty while it goes on.
+std::string ending_of(const Game& game) {
+  if (const std::optional<Colour> winner = game.winner()) {
+    const Colour loser = opposite(*winner);
+    return fmt::format("{} for the learner: {} has no {} left",
+                       *winner == game.own_side() ? "A win" : "A loss", name_of(loser),
+                       game.board().pieces(loser) == 0 ? "piece" : "move");
+  }
+  if (game.ending() == Ending::repetition) return "A draw: the same position has come up three times";
+  if (game.ending() == Ending::none) return "";
+  return fmt::format("A draw: {} moves each with no capture, and no man moved", Game::most_idle_plies / 2);
+}
+
+/// The board after so many plies, with the last of them.
+Scene position_after(const Game& game, std::size_t plies) {
+  constexpr Style own_move{ink::accent, 2};
+  constexpr Style other_move{ink::bad, 2};
+  constexpr Style captured{ink::bad, 1.3F};
+  const Colour near = game.own_side();
+  const Board& board = game.before(plies);
+  Scene scene{.event = fmt::format("The opening position; {} to move", name_of(board.turn))};
+  const auto off_board = [&](Colour side) { return most_pieces - count(board.pieces(side)); };
+  Panel& panel = scene.panel(
+      fmt::format("Captured: {} black, {} white", off_board(Colour::black), off_board(Colour::white)), {0, 0},
+      {8, 8});
+  panel.caption = fmt::format(
+      "The learner has {}, and plays up the board. Moves name the numbered squares: 11-15 is a step, and "
+      "15x24 a "
+      "capture. K is a king.",
+      name_of(near));
+  for (int number = 1; number <= square_count; ++number) {
+    const Point at = centre_of(number, near);
+    panel.cell({at.x - 0.5F, at.y - 0.5F}, {at.x + 0.5F, at.y + 0.5F}, ink::faint, 0.6F);
+    panel.text({at.x - 0.35F, at.y + 0.38F}, std::to_string(number), {ink::plain, 0.65F, 0.8F});
+    if ((board.empty() & square(number)) != 0) continue;
+    draw_piece(panel, at, (board.pieces(Colour::black) & square(number)) != 0,
+               (board.kings & square(number)) != 0);
+  }
+  panel.explain(Shape::Kind::arrow, own_move, "learner's move");
+  panel.explain(Shape::Kind::arrow, other_move, "opponent's");
+  panel.explain(Shape::Kind::circle, captured, "just captured");
+  if (plies == 0) return scene;
+
+  const Board& before = game.before(plies - 1);
+  const Move& move = game.moves()[plies - 1];
+  const Squares taken = before.other & ~board.mover;
+  for (Squares rest = taken; rest != 0; rest &= rest - 1)
+    panel.circle(centre_of(number_of(rest), near), 0.3F, captured);
+  const std::vector<int> path = move.path.numbers();
+  for (std::size_t i = 1; i < path.size(); ++i)
+    panel.arrow(centre_of(path[i - 1], near), centre_of(path[i], near),
+                before.turn == near ? own_move : other_move);
+  scene.event =
+      fmt::format("{}. {} plays {}", (plies + 1) / 2, name_of(before.turn), move_text(before, move));
+  if (taken != 0) scene.event += fmt::format(", and takes {}", count(taken));
+  return scene;
 }
 
 /// Pairs of static and backed-up value, at the quiet positions of some games that the weights play alone.
@@ -52,36 +105,30 @@ std::vector<Point> value_pairs(const LinearEvaluation& evaluation, int depth, st
 
 }  // namespace
 
-void draw_game(const Game& game, Scene& scene) {
-  const Colour near = game.own_side();
-  Panel& panel =
-      scene.panel(fmt::format("The learner has {}; {}", name_of(near), state_of(game)), {0, 0}, {8, 8});
-  const Board& board = game.board();
-  for (int number = 1; number <= square_count; ++number) {
-    const Point at = centre_of(number, near);
-    panel.cell({at.x - 0.5F, at.y - 0.5F}, {at.x + 0.5F, at.y + 0.5F}, ink::faint, 0.6F);
-    if ((board.empty() & square(number)) != 0) continue;
-    draw_piece(panel, at, (board.pieces(Colour::black) & square(number)) != 0,
-               (board.kings & square(number)) != 0);
-  }
+void draw_game(const Game& game, bool with_replies, Scene& scene) {
   const std::size_t plies = game.moves().size();
-  for (std::size_t ply = plies - std::min<std::size_t>(plies, 2); ply < plies; ++ply) {
-    const std::vector<int> path = game.moves()[ply].path.numbers();
-    const Style style{game.before(ply).turn == near ? ink::accent : ink::bad, 1.5F};
-    for (std::size_t i = 1; i < path.size(); ++i)
-      panel.arrow(centre_of(path[i - 1], near), centre_of(path[i], near), style);
-  }
+  scene = position_after(game, plies);
+  if (const std::string ending = ending_of(game); !ending.empty()) scene.event += ". " + ending;
+  if (with_replies && plies > 0 && !game.opponents_turn())
+    scene.earlier.push_back(position_after(game, plies - 1));
 }
 
-void draw_hyperplane(std::span<const float> weights, int depth, std::span<const Board> openings,
-                     Scene& scene) {
+void draw_hyperplane(std::span<const float> weights, std::span<const Board> openings, Scene& scene) {
+  constexpr int depth = 4;
   constexpr float limit = 5;
+  constexpr Style position{.ink = ink::accent, .opacity = 0.45F, .filled = true};
+  if (weights.empty()) return;
   Panel& panel = scene.panel("The hyperplane against backed-up values", {-limit, -limit}, {limit, limit});
   panel.x_label = "material + w . x, in men";
   panel.y_label = fmt::format("backed up from depth {}", depth);
+  panel.caption =
+      "Each dot is a quiet position: its value at a glance, against its value after looking ahead. Samuel's "
+      "learning moves the dots toward the line. Positions worth over five men are left out.";
+  panel.explain(Shape::Kind::circle, position, "position");
+  panel.explain(Shape::Kind::line, {ink::faint}, "the two values agree");
   panel.line({-limit, -limit}, {limit, limit}, {ink::faint});
   for (const Point pair : value_pairs(LinearEvaluation::of(weights), depth, openings, limit)) {
-    panel.circle(pair, 0.06F, {.ink = ink::accent, .opacity = 0.45F, .filled = true});
+    panel.circle(pair, 0.06F, position);
   }
 }
 

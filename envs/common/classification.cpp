@@ -1,9 +1,6 @@
 #include "envs/common/classification.hpp"
 
 #include <algorithm>
-#include <numeric>
-
-#include <fmt/format.h>
 
 namespace metahill {
 
@@ -86,34 +83,6 @@ void Classification::measure(int /*lane*/, Probe& learner, Measures& measures) {
   });
   measures.set("test_accuracy", right / static_cast<double>(test.size()));
   measures.set("majority_rate", common / static_cast<double>(test.size()));
-}
-
-void Classification::illustrate(Probe& learner, Scene& scene) {
-  constexpr std::size_t most_classes = 20;
-  if (classes_.size() > most_classes) return;
-  std::vector counts(classes_.size(), std::vector<float>(classes_.size()));
-  examine(learner, test.empty() ? training : test, [&](std::size_t correct, float answer) {
-    if (correct < counts.size() && answer >= 0 && answer < static_cast<float>(counts.size()))
-      ++counts[correct][static_cast<std::size_t>(answer)];
-  });
-  const auto n = static_cast<float>(counts.size());
-  Panel& panel =
-      scene.panel(fmt::format("{} rows: class (down) by answer (across)", test.empty() ? "Training" : "Test"),
-                  {-0.5F * n, -n}, {n, 0.1F * n});
-  const float size = min(1.1F, 9 / n);
-  for (std::size_t row = 0; row < counts.size(); ++row) {
-    const float y = -static_cast<float>(row) - 0.5F;
-    const float total = std::accumulate(counts[row].begin(), counts[row].end(), 1e-9F);
-    panel.text({-0.25F * n, y}, fmt::format("{}: {:.16}", row + 1, classes_[row]), {.weight = size});
-    panel.text({-y, 0.05F * n}, std::to_string(row + 1), {.weight = size});
-    for (std::size_t column = 0; column < counts.size(); ++column) {
-      const float x = static_cast<float>(column) + 0.5F;
-      const float share = counts[row][column] / total;
-      panel.cell({x - 0.5F, y - 0.5F}, {x + 0.5F, y + 0.5F}, ink::heat(share));
-      panel.text({x, y}, fmt::to_string(counts[row][column]),
-                 {share > 0.55F ? ink::paper : ink::plain, size});
-    }
-  }
 }
 
 }  // namespace metahill

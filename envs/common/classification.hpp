@@ -1,7 +1,6 @@
 #pragma once
 
 #include "metahill/api/environment.hpp"
-#include "metahill/api/scene.hpp"
 
 namespace metahill {
 
@@ -20,8 +19,6 @@ class Classification : public Environment {
   float step(std::span<const float> action, Feedback& feedback, Random& noise) override;
   bool end_episode(bool ending, std::span<float> series) override;
   void measure(int lane, Probe& learner, Measures& measures) override;
-  /// The confusion matrix.
-  void illustrate(Probe& learner, Scene& scene) override;
 
  protected:
   /// Writes the first row's senses, unless they are empty, and returns its class. The others will follow.

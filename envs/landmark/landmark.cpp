@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "envs/landmark/drawing.hpp"
 #include "envs/landmark/survey.hpp"
 
 namespace metahill {
@@ -156,14 +157,11 @@ class Landmark final : public BasicEnvironment<R> {
   }
 
   void draw(Scene& scene) override {
-    Panel& panel = map(scene, "Landmarks");
-    panel.traced = {{in_lane(x_, 0), in_lane(y_, 0)}};
-    panel.circle(panel.traced[0], 0.35F, {ink::plain, 1, 1, true});
+    draw_walk(terrain_, in_lane(swapped_, 0) > 0, {in_lane(x_, 0), in_lane(y_, 0)}, scene);
   }
 
   void illustrate(Probe& learner, Scene& scene) override {
-    const Survey found = survey(0, learner);
-    found.draw(map(scene, fmt::format("Expected moves; S(w) = {:.1f}", found.height)));
+    draw_survey(terrain_, in_lane(swapped_, 0) > 0, survey(0, learner), scene);
   }
 
  private:
@@ -219,12 +217,6 @@ class Landmark final : public BasicEnvironment<R> {
               twin.observe(percept);
               if (!percept.teacher.empty()) twin.teach(percept.teacher);
             }};
-  }
-
-  Panel& map(Scene& scene, std::string title) const {
-    Panel& panel = scene.panel(std::move(title), {-1, -1}, {Terrain::side, Terrain::side});
-    terrain_.draw(panel, in_lane(swapped_, 0) > 0);
-    return panel;
   }
 
   R x_ = 0.F, y_ = 0.F, swapped_ = 0.F;

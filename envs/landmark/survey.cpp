@@ -50,11 +50,4 @@ Survey::Survey(const Terrain& terrain, Probe& learner, const std::function<void(
   uphill /= static_cast<double>(mean_moves.size());
 }
 
-void Survey::draw(Panel& panel) const {
-  for (const auto& [from, by] : mean_moves) {
-    panel.arrow({from.x - 0.3F * by.x, from.y - 0.3F * by.y}, {from.x + 0.3F * by.x, from.y + 0.3F * by.y},
-                {ink::plain, 0.6F});
-  }
-}
-
 }  // namespace metahill

@@ -71,17 +71,4 @@ Point Terrain::after(Point from, Point move) const {
   return walled.at(cell_at(to.x, to.y)) ? from : to;
 }
 
-void Terrain::draw(Panel& panel, bool swapped) const {
-  for (int cell = 0; cell < cells; ++cell) {
-    const auto [x, y] = place_of(cell);
-    if (walled.at(cell)) panel.cell({x - 0.5F, y - 0.5F}, {x + 0.5F, y + 0.5F}, ink::faint);
-  }
-  panel.circle(tree, 1, {ink::good, 1, 0.5F, true});
-  for (std::size_t i = 0; i < landmark_count; ++i) {
-    const Point at = landmarks.at(swapped && i >= east ? east + west - i : i);
-    panel.circle(at, 0.7F, {ink::accent, 1, 1, true});
-    panel.text(at, std::string(1, "NSEW"[i]), {ink::paper});
-  }
-}
-
 }  // namespace metahill

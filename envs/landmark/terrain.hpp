@@ -34,8 +34,6 @@ struct Terrain {
     return fma(length(x - tree.x, y - tree.y), R(-1.F / side), R(1.F));
   }
 
-  void draw(Panel& panel, bool swapped) const;
-
   std::array<Point, landmark_count> landmarks;
   Point tree;
   bool has_walls = false;

@@ -1,5 +1,5 @@
+#include "envs/patterns/drawing.hpp"
 #include "envs/patterns/stimuli.hpp"
-#include "metahill/toolkit/hexagon.hpp"
 
 namespace metahill {
 namespace {
@@ -43,7 +43,7 @@ class Bars final : public Stimuli {
     std::array<double, 3> by_ranges{};
     std::array<int, bar_count> favouring{};
     double answered = 0;
-    for (const Tuning& cell : tunings(learner)) {
+    for (const BarTuning& cell : tunings(learner)) {
       if (cell.bars == bar_count) continue;
       ++by_ranges.at(std::min(cell.ranges, 2));
       answered += cell.ranges == 1 ? cell.bars : 0;
@@ -57,38 +57,20 @@ class Bars final : public Stimuli {
   }
 
   void illustrate(Probe& learner, Scene& scene) override {
-    Panel& panel = scene.panel("Each cell's favourite bar; pale if it is multimodal", {-8, -7}, {8, 7});
-    const std::vector<HexSite> sites = hexagon(7);
-    const std::vector<Tuning> cells = tunings(learner);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const Point at = sites[i].place();
-      if (cells[i].bars == 0) {
-        panel.circle(at, 0.08F, {ink::faint, 1, 1, true});
-        continue;
-      }
-      const float turn = static_cast<float>(cells[i].favourite) / bar_count;
-      const SinCos<float> half = sin_cos(pi * (0.5F - turn));
-      panel.circle(at, 0.48F, {ink::hue(turn), 1, cells[i].ranges == 1 ? 0.75F : 0.2F, true});
-      panel.line({at.x - 0.36F * half.cos, at.y - 0.36F * half.sin},
-                 {at.x + 0.36F * half.cos, at.y + 0.36F * half.sin});
-    }
+    draw_orientation_map(tunings(learner), bar_count, scene);
   }
 
  private:
-  struct Tuning {
-    int bars = 0, ranges = 0, favourite = 0;
-  };
-
   static std::vector<float> retina(int bar) {
     std::vector<float> lit(19);
     for (const int cell : lit_cells.at(bar)) lit[cell - 1] = 1;
     return lit;
   }
 
-  static std::vector<Tuning> tunings(Probe& learner) {
+  static std::vector<BarTuning> tunings(Probe& learner) {
     std::array<std::vector<float>, bar_count> y;
     for (int bar = 0; bar < bar_count; ++bar) y.at(bar) = response(learner, retina(bar));
-    std::vector<Tuning> cells(y[0].size());
+    std::vector<BarTuning> cells(y[0].size());
     for (std::size_t i = 0; i < cells.size(); ++i) {
       for (int bar = 0; bar < bar_count; ++bar) {
         if (y.at(bar)[i] <= 0) continue;

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "envs/patterns/drawing.hpp"
 #include "envs/patterns/stimuli.hpp"
 
 namespace metahill {
@@ -51,7 +52,9 @@ class Clusters final : public Stimuli {
     measures.set("winners", static_cast<double>(winners.size()));
   }
 
-  void illustrate(Probe& learner, Scene& scene) override { draw_weights(learner, units_, scene); }
+  void illustrate(Probe& learner, Scene& scene) override {
+    draw_weights(weights_of(learner, units_), units_, scene);
+  }
 
  private:
   static constexpr int block = 4;

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "envs/patterns/drawing.hpp"
 #include "envs/patterns/stimuli.hpp"
 
 namespace metahill {
@@ -74,20 +75,7 @@ class Memory final : public Stimuli {
   }
 
   void illustrate(Probe& learner, Scene& scene) override {
-    const auto draw = [&](const char* title, const std::vector<float>& pattern,
-                          const std::vector<float>& truth) {
-      const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(pattern.size())));
-      Panel& panel = scene.panel(title, {0, -static_cast<float>(side)}, {static_cast<float>(side), 0});
-      for (std::size_t bit = 0; bit < pattern.size(); ++bit) {
-        const std::size_t row = bit / side;
-        const Point corner{static_cast<float>(bit % side), -static_cast<float>(row)};
-        if (pattern[bit] > 0 || pattern[bit] != truth[bit])
-          panel.cell(corner, {corner.x + 1, corner.y - 1},
-                     pattern[bit] == truth[bit] ? ink::plain : ink::bad);
-      }
-    };
-    draw("The cue; wrong bits in red", cues_[0], patterns_[0]);
-    draw("The recall", recall(learner, 0), answers_[0]);
+    draw_recall(cues_[0], patterns_[0], recall(learner, 0), answers_[0], scene);
   }
 
  private:

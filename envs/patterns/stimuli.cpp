@@ -56,19 +56,4 @@ std::vector<float> Stimuli::weights_of(Probe& learner, std::size_t units) const 
   return w.size() == units * x.size() ? w : std::vector<float>();
 }
 
-void Stimuli::draw_weights(Probe& learner, std::size_t units, Scene& scene) const {
-  const std::vector<float> w = weights_of(learner, units);
-  if (w.empty()) return;
-  Panel& panel = scene.panel("Weights: a row for each unit", {0, -static_cast<float>(units)},
-                             {static_cast<float>(x.size()), 0});
-  for (std::size_t unit = 0; unit < units; ++unit) {
-    const std::span row(&w[unit * x.size()], x.size());
-    const float largest = abs(std::ranges::max(row, {}, [](float weight) { return abs(weight); })) + 1e-20F;
-    for (std::size_t line = 0; line < row.size(); ++line) {
-      const Point corner{static_cast<float>(line), -static_cast<float>(unit)};
-      panel.cell(corner, {corner.x + 1, corner.y - 1}, ink::diverging(row[line] / largest));
-    }
-  }
-}
-
 }  // namespace metahill

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "metahill/api/environment.hpp"
-#include "metahill/api/scene.hpp"
 
 namespace metahill {
 
@@ -26,8 +25,6 @@ class Stimuli : public Environment {
   [[nodiscard]] static std::vector<float> response(Probe& learner, std::span<const float> stimulus);
   /// The learner's field `w`, if it has a row for each unit; else empty.
   [[nodiscard]] std::vector<float> weights_of(Probe& learner, std::size_t units) const;
-  /// Each row is scaled by its largest weight.
-  void draw_weights(Probe& learner, std::size_t units, Scene& scene) const;
 
   std::vector<float> x;
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "envs/plant/drawing.hpp"
 #include "metahill/api/environment.hpp"
-#include "metahill/api/scene.hpp"
 
 namespace metahill {
 namespace {
@@ -90,16 +90,7 @@ class Plant final : public Environment {
     measures.set("parameter_error", worst);
   }
 
-  void draw(Scene& scene) override {
-    Panel& panel = scene.panel("Output, and the reference in grey", {0, -2}, {8, 2});
-    const auto time = [&](int step) {
-      return 8.F * static_cast<float>(step) / static_cast<float>(period_ - 1);
-    };
-    for (int step = 1; step < step_; ++step) {
-      panel.line({time(step - 1), trace_[step - 1].first}, {time(step), trace_[step].first}, {ink::faint, 3});
-      panel.line({time(step - 1), trace_[step - 1].second}, {time(step), trace_[step].second}, {ink::accent});
-    }
-  }
+  void draw(Scene& scene) override { draw_tracking(std::span(trace_).first(step_), period_, scene); }
 
  private:
   [[nodiscard]] float response_to(float u) const {

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "envs/common/classification.hpp"
+#include "envs/points/drawing.hpp"
 
 namespace metahill {
 namespace {
@@ -68,29 +69,8 @@ class Points final : public Classification {
       measures.set("share_of_bound", static_cast<double>(mistakes()) * square(margin_));
   }
 
-  /// In the plane, the decision surface.
   void illustrate(Probe& learner, Scene& scene) override {
-    if ((size_ != 2 && labels_ != "xor") || learner.percept().senses.empty())
-      return Classification::illustrate(learner, scene);
-    constexpr int cells = 40;
-    constexpr float edge = 1.5F;
-    constexpr float side = 2 * edge / cells;
-    Panel& panel = scene.panel("The decision surface", {-edge, -edge}, {edge, edge});
-    std::vector<float>& senses = learner.percept().senses;
-    senses.back() = 1;
-    for (int cell = 0; cell < cells * cells; ++cell) {
-      const int row = cell / cells;
-      const Point corner{-edge + side * static_cast<float>(cell % cells),
-                         -edge + side * static_cast<float>(row)};
-      senses[0] = corner.x + side / 2;
-      senses[1] = corner.y + side / 2;
-      panel.cell(corner, {corner.x + side, corner.y + side},
-                 ink::diverging(learner.act()[0] > 0 ? -0.25F : 0.25F));
-    }
-    for (std::size_t row = 0; row < std::min<std::size_t>(classes_.size(), 500); ++row) {
-      panel.circle({point(row)[0], point(row)[1]}, classes_.size() > 4 ? 0.035F : 0.08F,
-                   {ink::category(classes_[row]), 1, 1, true});
-    }
+    draw_decision_surface(learner, size_ == 2 || labels_ == "xor", x_, classes_, scene);
   }
 
  private:

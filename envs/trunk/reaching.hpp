@@ -1,9 +1,9 @@
 #pragma once
 
 #include "envs/trunk/diagnostics.hpp"
+#include "envs/trunk/drawing.hpp"
 #include "envs/trunk/tasks.hpp"
 #include "metahill/api/environment.hpp"
-#include "metahill/toolkit/body_drawing.hpp"
 #include "metahill/toolkit/least_squares.hpp"
 
 namespace metahill {
@@ -100,21 +100,7 @@ class Reaching : public BasicEnvironment<R> {
   }
 
   void draw(Scene& scene) override {
-    Panel& panel = body_panel(scene, "Be", offer_.body);
-    const std::vector<Goal>& goals = tasks_.goals_of(0);
-    for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-      for (const Point target : goals[goal].targets) panel.circle(target, stage_.radius, {ink::faint});
-      if (hands_.size() == 1)
-        panel.text(goals[goal].targets[0], offer_.goals[goal], {ink::plain, 0.9F, 0.55F});
-    }
-    const auto point = [](const std::vector<R>& values, std::size_t at) {
-      return Point{in_lane(values[at], 0), in_lane(values[at + 1], 0)};
-    };
-    for (std::size_t hand = 0; hand < hands_.size(); ++hand) {
-      panel.circle(point(tasks_.targets, 2 * hand), stage_.radius, {ink::good, 1, 0.55F, true});
-      panel.traced.push_back(point(x_, hands_[hand].place));
-    }
-    draw_body<R>(panel, offer_.body, x_, {ink::plain, 2});
+    draw_arm(stage_, offer_, tasks_.goals_of(0), first_lane<R>(tasks_.targets), first_lane<R>(x_), scene);
   }
 
  private:

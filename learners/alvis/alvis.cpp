@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "learners/alvis/drawing.hpp"
 #include "learners/common/network_training.hpp"
 #include "metahill/api/learner.hpp"
 #include "metahill/api/per_goal.hpp"
-#include "metahill/toolkit/body_drawing.hpp"
 
 namespace metahill {
 namespace {
@@ -118,19 +118,11 @@ class Alvis final : public BasicLearner<R> {
     measures.set("dont_be_strength", s_dont_.mean_in_first_lane());
   }
 
-  /// The paper's Figures 5 and 6.
   void draw(const BasicPercept<R>& percept, Scene& scene) override {
-    const Body& body = offer_.body;
-    if (body.limbs.empty()) return;
-    draw_body<R>(body_panel(scene, fmt::format("Do be: strength {:.3f}", in_lane(s_do_[0], 0)), body), body,
-                 w_do_.values(), {ink::good, 2});
-    if (m_ == 0) return;
-    const auto winner = static_cast<std::size_t>(in_lane(most_active(percept.configuration), 0));
-    Panel& panel = body_panel(
-        scene, fmt::format("Don't be: unit {}, strength {:.3f}", winner + 1, in_lane(s_dont_[winner], 0)),
-        body);
-    for (std::size_t u = 0; u < m_; ++u)
-      draw_body<R>(panel, body, w_out_.row(u), u == winner ? Style{ink::bad, 2} : Style{ink::bad, 1, 0.35F});
+    draw_units(offer_.body,
+               {first_lane<R>(w_do_.values()), first_lane<R>(s_do_.values()), first_lane<R>(w_out_.values()),
+                first_lane<R>(s_dont_.values()), in_lane(most_active(percept.configuration), 0)},
+               scene);
   }
 
  private:

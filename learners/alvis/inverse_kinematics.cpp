@@ -3,8 +3,8 @@
 #include <limits>
 #include <numeric>
 
+#include "learners/alvis/drawing.hpp"
 #include "metahill/api/random.hpp"
-#include "metahill/toolkit/body_drawing.hpp"
 
 namespace metahill {
 namespace {
@@ -156,25 +156,19 @@ std::vector<IkAnswer> InverseKinematics::solve(std::span<const float> targets, s
 }
 
 Scene InverseKinematics::strobe(std::span<const float> target, const IkOptions& options) const {
-  Scene scene;
-  Panel& panel = body_panel(scene, "After 1, 2, 4, ... iterations", body_);
+  std::vector<std::vector<float>> shown;
   IkAnswer answer;
   Descent descent(body_, real_arm_, network_, target, target.size(), options);
   descent.begin_target(0, 0, answer);
   for (int iteration = 0; iteration <= options.iterations; ++iteration) {
     const Pack miss = descent.measure();
     const bool last = iteration == options.iterations || in_lane(miss, 0) <= options.tolerance;
-    const float shade = 0.15F + 0.5F * std::log2(1.F + static_cast<float>(iteration)) /
-                                    std::log2(1.F + static_cast<float>(options.iterations));
-    if (last || std::has_single_bit(static_cast<unsigned>(iteration))) {
-      draw_body<Pack>(panel, body_, descent.x, last ? Style{ink::plain, 2} : Style{ink::accent, 1, shade});
-    }
+    if (last || std::has_single_bit(static_cast<unsigned>(iteration)))
+      shown.push_back(first_lane<Pack>(descent.x));
     if (last) break;
     descent.step(miss);
   }
-  if (target.size() >= 4) panel.arrow({target[2], target[3]}, {target[0], target[1]}, {ink::bad, 1.3F});
-  panel.circle({target[0], target[1]}, 0.02F * body_.reach, {ink::bad});
-  return scene;
+  return draw_strobe(body_, shown, target);
 }
 
 }  // namespace metahill

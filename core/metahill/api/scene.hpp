@@ -49,6 +49,13 @@ struct Shape {
   std::string text;
 };
 
+/// A line of a panel's key: what shapes of that kind and style stand for.
+struct KeyEntry {
+  Shape::Kind kind = Shape::Kind::line;
+  Style style;
+  std::string meaning;
+};
+
 /// One picture, in the component's own coordinates, with y upward.
 struct Panel {
   std::string title;
@@ -56,6 +63,8 @@ struct Panel {
   std::string x_label, y_label;  ///< with labels, it is a plot with axes; without, a drawing to scale
   std::vector<Shape> shapes;
   std::vector<Point> traced;  ///< a player joins each of these to its place in the episode's earlier frames
+  std::string caption;        ///< a sentence or two for a reader who is new to the subject
+  std::vector<KeyEntry> key;
 
   void line(Point from, Point to, Style style = {}) {
     shapes.push_back({Shape::Kind::line, from, to, style});
@@ -72,11 +81,19 @@ struct Panel {
   void text(Point centre, std::string words, Style style = {}) {
     shapes.push_back({Shape::Kind::text, centre, {}, style, std::move(words)});
   }
+  /// Adds a line to the key.
+  void explain(Shape::Kind kind, Style style, std::string meaning) {
+    key.push_back({kind, style, std::move(meaning)});
+  }
 };
 
 /// What components draw themselves into. Reports and replays render it, so a plug-in gets pictures for free.
 struct Scene {
   std::deque<Panel> panels;
+  /// What has just happened, such as a move in its notation. A player shows it in place of the step's number.
+  std::string event;
+  /// Frames to show first, if one step holds several events, such as a move and its reply.
+  std::vector<Scene> earlier;
 
   Panel& panel(std::string title, Point low, Point high) {
     return panels.emplace_back(Panel{std::move(title), low, high});

@@ -8,10 +8,19 @@
 
 namespace metahill {
 
-/// A panel that holds all but the body's most stretched postures.
+/// Only the first lane is ever drawn.
+template <class R>
+std::vector<float> first_lane(std::span<const R> values) {
+  std::vector<float> lane;
+  lane.reserve(values.size());
+  for (const R& value : values) lane.push_back(in_lane(value, 0));
+  return lane;
+}
+
+/// A panel that holds every posture of the body.
 inline Panel& body_panel(Scene& scene, std::string title, const Body& body) {
-  const float reach = body.reach > 4 ? 0.68F * body.reach : body.reach;
-  return scene.panel(std::move(title), {-reach, -0.8F * reach}, {reach, 1.1F * reach});
+  const float edge = 1.02F * body.reach;
+  return scene.panel(std::move(title), {-edge, -edge}, {edge, edge});
 }
 
 /// Draws the limbs of the configuration in the first lane.
@@ -22,7 +31,7 @@ void draw_body(Panel& panel, const Body& body, std::span<const R> configuration,
   };
   for (const auto& [inner, outer] : body.limbs) {
     panel.line(joint(inner), joint(outer), style);
-    panel.circle(joint(inner), 0.013F * body.reach, {style.ink, 1, style.opacity, true});
+    panel.circle(joint(inner), 0.009F * style.weight * body.reach, {style.ink, 1, style.opacity, true});
   }
 }
 
