@@ -18,6 +18,7 @@ class Bench final : public Command {
     arguments.repeated("--set", settings_, "KEY=VALUE for the learners");
     arguments.repeated("--set-env", environment_settings_, "KEY=VALUE for the environment");
     arguments.integer("--episodes", episodes_, 1, 1'000'000, "Of each run in the whole loop; by default 100");
+    arguments.real("--seconds", options_.seconds, 1e-6, 100, "Of each of five rounds; by default 0.04");
     arguments.flag("--single", options_.single, "Run built-ins one at a time, as a simple plug-in runs");
     arguments.flag("--json", json_, "Print JSON");
     declare_plugins(arguments, plugins_);

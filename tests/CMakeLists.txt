@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-metahill_plugin(faulty_plugin NAME faulty SOURCES plugins/faulty.cpp)
+metahill_plugin(faulty_plugin NAME faulty SOURCES plugins/faulty.cpp plugins/faulty_world.cpp)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})

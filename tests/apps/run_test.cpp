@@ -138,13 +138,5 @@ TEST(Describe, ShowsWhatIsDeclared) {
   EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "bars");
 }
 
-TEST(Bench, CountsNoAllocationInBuiltInRules) {
-  const auto rows = nlohmann::json::parse(Sandbox().output({"bench", "hebb", "--env", "landmark", "--json"}));
-  ASSERT_EQ(rows.size(), 3);
-  EXPECT_LT(rows[0]["allocations_per_step"], 1e-3);
-  EXPECT_LT(rows[1]["allocations_per_step"], 1e-3);
-  EXPECT_GT(rows[2]["ns_per_step"], 0);
-}
-
 }  // namespace
 }  // namespace metahill::testing

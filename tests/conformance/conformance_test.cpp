@@ -20,21 +20,37 @@ TEST(Conformance, EverythingRegisteredPasses) {
   check_all(environment_types());
 }
 
+Texts failed_checks(const std::string& component, const std::string& fault) {
+  const Finished finished = Sandbox().metahill(
+      {"check", component, "--plugin", faulty_plugin(), "--set", "fault=" + fault, "--json"});
+  const auto answer = nlohmann::json::parse(finished.out);
+  Texts failed;
+  for (const auto& result : answer["checks"]) {
+    if (result["verdict"] == "fail" && !result["mend"].get<std::string>().empty())
+      failed.push_back(result["check"]);
+  }
+  EXPECT_EQ(finished.status, failed.empty() ? 0 : 1);
+  return failed;
+}
+
+TEST(Conformance, EachCheckCatchesItsBrokenWorld) {
+  EXPECT_THAT(failed_checks("faulty-world", "none"), ::testing::IsEmpty());
+  for (const auto& [fault, caught_by] :
+       std::vector<std::pair<std::string, std::string>>{{"headline", "its description agrees with itself"},
+                                                        {"outcome", "runs"},
+                                                        {"unset", "runs"},
+                                                        {"not-finite", "percepts are sound"},
+                                                        {"resizes", "percepts are sound"},
+                                                        {"state", "percepts are sound"},
+                                                        {"unseeded", "same seed, same result"},
+                                                        {"leaks", "no state shared between runs or threads"},
+                                                        {"range", "the ends of each range work"}}) {
+    EXPECT_THAT(failed_checks("faulty-world", fault), ::testing::Contains(caught_by)) << fault;
+  }
+}
+
 TEST(Conformance, EachCheckCatchesItsBrokenLearner) {
-  const Sandbox box;
-  const auto failed_checks = [&](const std::string& fault) {
-    const Finished finished =
-        box.metahill({"check", "faulty", "--plugin", faulty_plugin(), "--set", "fault=" + fault, "--json"});
-    const auto answer = nlohmann::json::parse(finished.out);
-    Texts failed;
-    for (const auto& result : answer["checks"]) {
-      if (result["verdict"] == "fail" && !result["mend"].get<std::string>().empty())
-        failed.push_back(result["check"]);
-    }
-    EXPECT_EQ(finished.status, failed.empty() ? 0 : 1);
-    return failed;
-  };
-  EXPECT_THAT(failed_checks("none"), ::testing::IsEmpty());
+  EXPECT_THAT(failed_checks("faulty", "none"), ::testing::IsEmpty());
   for (const auto& [fault, caught_by] :
        std::vector<std::pair<std::string, std::string>>{{"throws", "runs"},
                                                         {"too-far", "actions are finite and in range"},
@@ -45,7 +61,7 @@ TEST(Conformance, EachCheckCatchesItsBrokenLearner) {
                                                         {"undeclared", "state saves and loads"},
                                                         {"range", "the ends of each range work"},
                                                         {"backward", "it beats random where it claims to"}}) {
-    EXPECT_THAT(failed_checks(fault), ::testing::Contains(caught_by)) << fault;
+    EXPECT_THAT(failed_checks("faulty", fault), ::testing::Contains(caught_by)) << fault;
   }
 }
 

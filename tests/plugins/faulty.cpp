@@ -48,6 +48,7 @@ class Faulty final : public Learner {
       throw std::runtime_error("on purpose");
     if (fault_ == "crashes" && unlucky_) std::raise(SIGSEGV);
     while (fault_ == "hangs" && unlucky_) std::this_thread::sleep_for(std::chrono::seconds(1));
+    if (fault_ == "allocates") litter_ = std::make_unique<float>();
     if (fault_ == "learns-in-act") extra_ += 1;
     for (std::size_t axis = 0; axis < 2; ++axis) {
       action[axis] = clip(10 * dot(w_.subspan(4 * axis, 4), percept.senses) + random.uniform(-1, 1), -1, 1);
@@ -72,6 +73,7 @@ class Faulty final : public Learner {
   std::string fault_;
   float rate_, extra_ = 0;
   bool unlucky_ = false;
+  std::unique_ptr<float> litter_;
   std::vector<float> own_ = std::vector<float>(8);
   std::span<float> w_ = own_;
 };

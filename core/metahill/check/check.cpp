@@ -49,6 +49,9 @@ class Checker {
     }
     each("actions are finite and in range", learner_ ? trials::actions_in_range : nullptr,
          "Clip each value to offer.action.limit, and guard divisions.");
+    each("percepts are sound", learner_ ? nullptr : trials::percepts_sound,
+         "In `observe`, fill in only the vectors that have room, with finite values; in `step`, set what is "
+         "offered.");
     each("runs", trials::runs,
          learner_ ? "Remove that cause; a study of this pair repeats it. If the world does not suit it, "
                     "throw InputError from `needs`."
@@ -57,9 +60,6 @@ class Checker {
     if (!passes(results_)) return results_;
     for (const Pairing& pairing : pairings_)
       std::ignore = state_layout(pairing);  // so that children inherit what it prepares
-    each("percepts are finite", learner_ ? nullptr : trials::percepts_finite,
-         "In `observe`, fill in only the vectors that have room, with finite values; in `step`, set what is "
-         "offered.");
     each("same seed, same result", trials::repeatable,
          "Draw only from the stream that is passed in: no rand(), std::random_device, clock or static.");
     each("no state shared between runs or threads", trials::isolated,
@@ -112,8 +112,15 @@ class Checker {
     }
   }
 
+  [[nodiscard]] std::optional<Pairing> baseline_on(const Component& world) const {
+    const std::optional<Pairing> baseline = baseline_for({world}, cache_);
+    return baseline ? shortened(baseline->job, 6, 60) : std::nullopt;
+  }
+
   void find_learners() {
     const Component world = world_to_check();
+    // The first partner asks for nothing, which shows a world that writes where there is no room.
+    if (auto first = baseline_on(world)) pairings_.push_back(std::move(*first));
     Channels covered;
     for (const auto& [name, type] : learner_types()) {
       std::optional<Pairing> pairing = type.built_in ? shortened({world, {name}}, 6, 60) : std::nullopt;
@@ -187,7 +194,7 @@ class Checker {
       const Pairing pairing({*example_of(brief.job.environment.type), component_,
                              std::min(most_episodes, brief.environment->about.episodes)},
                             cache_);
-      const std::optional<Pairing> baseline = baseline_for(pairing);
+      const std::optional<Pairing> baseline = baseline_for(pairing.job, cache_);
       const std::string fault = baseline ? guarded([&] { return trials::beats(pairing, *baseline); }, 120)
                                          : "no baseline that acts by chance fits that world";
       result = {result.check};

@@ -19,13 +19,12 @@ std::optional<Component> example_of(const std::string& environment) {
   return load_study(study).cells.front().job.environment;
 }
 
-std::optional<Pairing> baseline_for(const Pairing& pairing) {
+std::optional<Pairing> baseline_for(Job job, const std::shared_ptr<Cache>& cache) {
   for (const auto& [name, type] : learner_types()) {
     if (!type.about.acts_by_chance) continue;
-    Job job = pairing.job;
     job.learner = {name};
     job.start_from.clear();
-    if (std::optional<Pairing> baseline = pairing_if_fit(job, pairing.cache)) return baseline;
+    if (std::optional<Pairing> baseline = pairing_if_fit(job, cache)) return baseline;
   }
   return std::nullopt;
 }

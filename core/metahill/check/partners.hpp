@@ -14,6 +14,6 @@ namespace metahill {
 [[nodiscard]] std::optional<Component> example_of(const std::string& environment);
 
 /// The same job for a learner that declares that it acts by chance; none if no such learner fits the world.
-[[nodiscard]] std::optional<Pairing> baseline_for(const Pairing& pairing);
+[[nodiscard]] std::optional<Pairing> baseline_for(Job job, const std::shared_ptr<Cache>& cache);
 
 }  // namespace metahill

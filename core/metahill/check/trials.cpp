@@ -153,7 +153,7 @@ std::string actions_in_range(const Pairing& pairing) {
   });
 }
 
-std::string percepts_finite(const Pairing& pairing) {
+std::string percepts_sound(const Pairing& pairing) {
   const Percept sized = make_percept<float>(pairing.offer, pairing.needs);
   return first_fault(pairing, [&](Batch<float>& batch) -> std::string {
     const Percept& percept = batch.percept();

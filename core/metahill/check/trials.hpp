@@ -7,7 +7,7 @@ namespace metahill::trials {
 
 std::string runs(const Pairing& pairing);
 std::string actions_in_range(const Pairing& pairing);
-std::string percepts_finite(const Pairing& pairing);
+std::string percepts_sound(const Pairing& pairing);
 std::string repeatable(const Pairing& pairing);
 std::string isolated(const Pairing& pairing);
 std::string copy_independent(const Pairing& pairing);

@@ -69,7 +69,8 @@ template <class R>
 std::vector<Timing> time_parts(const Pairing& pairing, const BenchOptions& options) {
   constexpr std::size_t recorded_steps = 64;
   Pairing driven = pairing;
-  if (const std::optional<Pairing> baseline = baseline_for(pairing)) driven.learner = baseline->learner;
+  if (const std::optional<Pairing> baseline = baseline_for(pairing.job, pairing.cache))
+    driven.learner = baseline->learner;
   driven.job.steps = 0;
   driven.job.episodes = recorded_steps + 1;
   Recording<R> recording;

@@ -4,6 +4,7 @@
 
 #include "metahill/runner/batch.hpp"
 #include "metahill/runner/state.hpp"
+#include "metahill/support/stopping.hpp"
 
 namespace metahill {
 namespace {
@@ -27,7 +28,8 @@ std::int64_t last_sound_step(const Pairing& pairing, int seed, std::int64_t from
   Batch<R> batch(pairing, pairing.job.group_of(seed));
   batch.start({seed});
   for (std::int64_t sound = 0;; sound = batch.steps_taken(0)) {
-    batch.advance(sound < from ? static_cast<int>(std::min<std::int64_t>(from - sound, 1 << 20)) : stride);
+    stop_if_asked();
+    batch.advance(sound < from ? static_cast<int>(std::min<std::int64_t>(from - sound, 256)) : stride);
     culprit = diverged_field(batch.learner());
     if (!culprit.empty() || batch.idle()) return sound;
   }

@@ -1,6 +1,7 @@
 #include "metahill/runner/play.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 
 #include <fmt/format.h>
@@ -8,11 +9,11 @@
 #include "metahill/runner/batch.hpp"
 #include "metahill/runner/divergence.hpp"
 #include "metahill/runner/state.hpp"
+#include "metahill/support/stopping.hpp"
 
 namespace metahill {
 namespace {
 
-constexpr int steps_between_questions = 4096;
 constexpr std::size_t fewest_for_wide = lane_count<Wide> * 3 / 2;
 
 /// Returns the message of what `attempt` threw, if it did.
@@ -23,6 +24,8 @@ std::optional<std::string> failure_of(Attempt attempt) {
     return std::nullopt;
   } catch (const std::exception& error) {
     return error.what();
+  } catch (const Stopped&) {
+    throw;
   } catch (...) {
     return "it threw something that is not a std::exception";
   }
@@ -64,13 +67,23 @@ class Player {
       } else if (in_flight_.empty()) {
         break;
       } else {
-        failure = failure_of([&] { batch->advance(steps_between_questions); });
+        failure = failure_of([&] { advance(*batch); });
       }
       if (failure) return failure;
       for (Played& played : batch->take_played()) deliver(played);
       going_ = going_ && queue_.go_on(batch->take_progress());
     }
     return std::nullopt;
+  }
+
+  /// Takes a few hundredths of a second at most, however slow a step is, so that the queue is asked often.
+  template <class Lanes>
+  void advance(Batch<Lanes>& batch) {
+    constexpr int most_steps = 4096;
+    const auto start = std::chrono::steady_clock::now();
+    batch.advance(stride_);
+    const bool quick = std::chrono::steady_clock::now() - start < std::chrono::milliseconds(20);
+    stride_ = std::clamp(quick ? 4 * stride_ : stride_ / 4, 1, most_steps);
   }
 
   void deliver(Played& played) {
@@ -101,7 +114,7 @@ class Player {
         for (; copy != played.copies.end() && batch->has_room(); ++copy) {
           batch->start({played.run.seed, copy->state, copy->trained, copy->steps_trained});
         }
-        batch->advance(steps_between_questions);
+        advance(*batch);
       });
       if (failure) return failure;
       for (Played& test : batch->take_played()) {
@@ -135,6 +148,7 @@ class Player {
   int group_;
   RunQueue& queue_;
   std::vector<int> in_flight_;
+  int stride_ = 1;
   bool going_ = true;
 };
 

@@ -17,7 +17,8 @@ class RunQueue {
   /// How many seeds this thread can expect to take.
   [[nodiscard]] virtual std::size_t expected() const = 0;
   virtual void deliver(Run run) = 0;
-  /// Asked every few thousand steps, with the episodes finished since. False abandons the runs in flight.
+  /// Asked many times a second, with the episodes finished since or, under a budget of steps, the steps.
+  /// False abandons the runs in flight.
   virtual bool go_on(std::int64_t /*episodes*/) { return true; }
 };
 

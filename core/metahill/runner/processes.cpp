@@ -75,7 +75,7 @@ class ProcessTeam {
       std::vector<const Child*> children;
       for (const Worker& worker : running_) children.push_back(&worker.child);
       Child::wait_for_any(children, Workers::pulse);
-      running_.remove_if([&](Worker& worker) { return attend(worker); });
+      running_.remove_if([&](Worker& worker) { return hear_from(worker); });
       if (!receiver_.go_on(std::exchange(episodes_, 0))) return false;
     }
     return true;
@@ -83,7 +83,7 @@ class ProcessTeam {
 
  private:
   /// Returns whether the worker is done with.
-  bool attend(Worker& worker) {
+  bool hear_from(Worker& worker) {
     const std::vector<Child::Message> messages = worker.child.read();
     for (const Child::Message& message : messages) hear(worker, message);
     std::optional<std::string> ending = worker.child.ending();

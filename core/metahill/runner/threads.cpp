@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "metahill/runner/task_queue.hpp"
+#include "metahill/support/stopping.hpp"
 
 namespace metahill {
 namespace {
@@ -94,7 +95,10 @@ class ThreadTeam {
   void work() {
     std::exception_ptr error;
     try {
+      const StopScope scope(going_);
       for (auto task = next_task(); task && going_; task = next_task()) Queue(*this, *task).play_all();
+    } catch (const Stopped&) {
+      stop();
     } catch (...) {
       error = std::current_exception();
       stop();

@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+#include "metahill/support/stopping.hpp"
+
 namespace metahill {
 namespace {
 
@@ -23,7 +25,7 @@ class AlphaBeta {
 
   /// Negamax. The value and `leaf` are exact if the value lies strictly between alpha and beta.
   float value(const GamePosition& position, int ply, float alpha, float beta, Leaf& leaf) {
-    ++nodes_;
+    if (++nodes_ % 65536 == 0) stop_if_asked();
     if (ply >= depth_ && tree_.quiet(position)) {
       leaf = {position, ply, true};
       return evaluation_(tree_, position);
