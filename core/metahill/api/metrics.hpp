@@ -20,6 +20,8 @@ struct Metric {
     measure,    ///< set by a component's `measure` when the run ends
     evaluation  ///< the metric that `series` names, in the run's last evaluation
   };
+  /// The share of predictions that are right: among all rows, or in each class and then averaged.
+  enum class Scores { nothing, rows, classes };
 
   std::string name;
   std::string meaning;
@@ -31,6 +33,8 @@ struct Metric {
   double least = -std::numeric_limits<double>::infinity(), most = std::numeric_limits<double>::infinity();
   /// For a share that should be 1: what to say of the runs that fall short, such as "did not converge".
   std::string shortfall;
+  /// If it scores the run's predictions, its interval allows for the held-out rows being only a sample.
+  Scores scores = Scores::nothing;
 
   /// A measured one from 0 to 1, such as an accuracy.
   static Metric share(std::string name, std::string meaning, Better better = Better::higher) {

@@ -14,7 +14,7 @@ namespace {
   requires std::is_same_v<std::remove_const_t<X>, Type> \
   void members(X& x, Visit visit) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(METAHILL_MEMBER, __VA_ARGS__)) }
 
-METAHILL_STORED(Metric, name, meaning, better, from, series, least, most, shortfall)
+METAHILL_STORED(Metric, name, meaning, better, from, series, least, most, shortfall, scores)
 METAHILL_STORED(Parameters, values)
 METAHILL_STORED(Component, type, parameters)
 METAHILL_STORED(Evaluation, every, episodes, learns, every_steps)
