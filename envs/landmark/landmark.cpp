@@ -14,7 +14,7 @@ template <class R>
 Offer landmark_offer(const Parameters& parameters) {
   const Texts odours{"north", "south", "east", "west"};
   Offer offer{.channels = {Channel::senses, Channel::cue, Channel::body, Channel::success, Channel::payoff,
-                           Channel::teacher, Channel::successors},
+                           Channel::teacher, Channel::successors, Channel::reward},
               .action = {ActionKind::motors, {"x", "y"}},
               .senses = odours,
               .states = Terrain::cells,
@@ -25,7 +25,8 @@ Offer landmark_offer(const Parameters& parameters) {
                        .high = {Terrain::last, Terrain::last},
                        .configuration = odours,
                        .hands = {{0, 1, 2, 3}}},
-              .terms = odours};
+              .terms = odours,
+              .sense_ranges = std::vector(odours.size(), SenseRange{0, 1})};
   for (std::size_t i = 0; i < odours.size(); ++i) {
     for (std::size_t j = i; j < odours.size(); ++j) offer.terms.push_back(odours[i] + " " + odours[j]);
   }
@@ -73,8 +74,12 @@ class Landmark final : public BasicEnvironment<R> {
 
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     const auto terrain = std::make_shared<const Terrain>(parameters);
-    World world{
-        .kind = "grid", .offer = landmark_offer(parameters), .episode_noun = "trial", .data = terrain};
+    World world{.kind = "grid",
+                .offer = landmark_offer(parameters),
+                .headline = "late_steps",
+                .curve = "steps",
+                .episode_noun = "trial",
+                .data = terrain};
     world.practice = [terrain, radius = parameters.real("body_radius")](std::span<const Pack> pose,
                                                                         std::span<Pack> configuration) {
       for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
@@ -100,7 +105,8 @@ class Landmark final : public BasicEnvironment<R> {
         per_body_radius_(1 / setup.parameters.real("body_radius")),
         swap_at_(setup.parameters.real("swap_at")),
         surveyed_(setup.parameters.flag("survey")),
-        pays_(setup.wanted.has(Channel::payoff)) {}
+        pays_(setup.wanted.has(Channel::payoff)),
+        rewards_(setup.wanted.has(Channel::reward)) {}
 
   void begin_episode(Mask<R> starting, R trained, BasicRandom<R>& tasks) override {
     R cell = tasks.below(static_cast<int>(terrain_.open_cells.size()), starting);
@@ -141,6 +147,8 @@ class Landmark final : public BasicEnvironment<R> {
     const auto [x, y] = after(nearest(action[0]), nearest(action[1]));
     feedback.moved[0] = x - x_;
     feedback.moved[1] = y - y_;
+    if (rewards_) [[unlikely]]
+      feedback.reward = reward(x, y);
     x_ = x;
     y_ = y;
     const Mask<R> arrived = terrain_.at_tree(x, y);
@@ -174,6 +182,12 @@ class Landmark final : public BasicEnvironment<R> {
     if (!terrain_.has_walls) return {x, y};
     const Mask<R> stopped = walled(x, y);
     return {select(stopped, x_, x), select(stopped, y_, y)};
+  }
+
+  /// For a move to (x, y). The gains of a finished trial add up to its first gap, so the fewest steps earn
+  /// the most.
+  [[nodiscard, gnu::noinline]] R reward(R x, R y) const {
+    return terrain_.gap(x_, y_) - terrain_.gap(x, y) - 1.F;
   }
 
   [[nodiscard, gnu::noinline]] Mask<R> walled(R x, R y) const {
@@ -224,7 +238,7 @@ class Landmark final : public BasicEnvironment<R> {
   const Terrain& terrain_;
   const std::vector<std::vector<float>>& moves_;
   float per_odour_radius_, per_body_radius_, swap_at_;
-  bool surveyed_, pays_;
+  bool surveyed_, pays_, rewards_;
 };
 
 METAHILL_REGISTER(Landmark);

@@ -29,6 +29,11 @@ struct Terrain {
   [[nodiscard]] Mask<R> at_tree(const R& x, const R& y) const {
     return squared_length(x - tree.x, y - tree.y) <= 1.F;
   }
+  /// The distance still to go, as the crow flies.
+  template <class R>
+  [[nodiscard]] R gap(const R& x, const R& y) const {
+    return max(length(x - tree.x, y - tree.y) - 1.F, R(0.F));
+  }
   template <class R>
   [[nodiscard]] R payoff(const R& x, const R& y) const {
     return fma(length(x - tree.x, y - tree.y), R(-1.F / side), R(1.F));

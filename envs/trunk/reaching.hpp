@@ -22,6 +22,8 @@ class Reaching : public BasicEnvironment<R> {
         arm_(stage_.arm),
         offer_(setup.world.offer),
         by_jacobian_(setup.parameters.text("teacher") == "jacobian"),
+        rewards_(setup.wanted.has(Channel::reward)),
+        stride_(offer_.body.largest_step * offer_.body.reach / 2),
         theta_(arm_.joints(), R(arm_.low)),
         x_(2 * theta_.size() + 2) {
     for (std::size_t hand = 0; hand < arm_.hands.size(); ++hand) hands_.push_back(hand_for(hand));
@@ -39,6 +41,7 @@ class Reaching : public BasicEnvironment<R> {
     payoff_ = 0.F;
     for (std::size_t hand = 0; hand < hands_.size(); ++hand)
       payoff_ = fma(miss(hand), R(payoff_per_distance), payoff_);
+    if (rewards_) gap_ = gap();
     taught_payoff_ = select(starting, -1e9F, taught_payoff_);
     kinked_ = select(starting, 0.F, kinked_);
     if (diagnostics_.wanted()) diagnostics_.begin_episode(starting);
@@ -86,6 +89,7 @@ class Reaching : public BasicEnvironment<R> {
       if (!feedback.success.empty()) feedback.success[hand] = indicator(distance <= stage_.radius);
     }
     feedback.payoff = payoff_ = payoff;
+    if (rewards_) feedback.reward = reward();
     if (diagnostics_.wanted()) diagnostics_.step(feedback.moved, all_touch);
     return select(all_touch, code(Outcome::success), code(Outcome::running));
   }
@@ -126,6 +130,20 @@ class Reaching : public BasicEnvironment<R> {
   [[nodiscard]] R miss(std::size_t hand) const {
     return length(x_[hands_[hand].place] - tasks_.targets[2 * hand],
                   x_[hands_[hand].place + 1] - tasks_.targets[2 * hand + 1]);
+  }
+
+  /// How far the hands are from the edges of their targets, in strides.
+  [[nodiscard]] R gap() const {
+    R sum = 0.F;
+    for (std::size_t hand = 0; hand < hands_.size(); ++hand) sum += max(miss(hand) - stage_.radius, R(0.F));
+    return sum / stride_;
+  }
+
+  /// The gains of a finished episode add up to its first gap, so the fewest steps earn the most.
+  [[gnu::noinline]] R reward() {
+    const R before = gap_;
+    gap_ = gap();
+    return before - gap_ - 1.F;
   }
 
   [[nodiscard]] R turned(std::size_t joint, R action) const {
@@ -187,13 +205,14 @@ class Reaching : public BasicEnvironment<R> {
     }
   }
 
-  R payoff_ = 0.F, taught_payoff_ = 0.F, kinked_ = 0.F;
+  R payoff_ = 0.F, taught_payoff_ = 0.F, kinked_ = 0.F, gap_ = 0.F;
   ArmTasks<R> tasks_;
   ArmDiagnostics<R> diagnostics_;
   const Stage& stage_;
   const Arm& arm_;
   const Offer& offer_;
-  bool by_jacobian_;
+  bool by_jacobian_, rewards_;
+  float stride_;  ///< how far one full turn moves a hand at half its reach
   std::vector<R> theta_, x_;
   std::vector<Hand> hands_;
   std::vector<std::array<R, 2>> tips_;

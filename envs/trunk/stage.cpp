@@ -22,7 +22,7 @@ std::vector<std::vector<float>> full_moves(std::size_t joints) {
 Offer offer_of(const Stage& stage, float largest_step) {
   const int joints = static_cast<int>(stage.arm.joints());
   Offer offer{.channels = {Channel::senses, Channel::cue, Channel::body, Channel::success, Channel::payoff,
-                           Channel::successors},
+                           Channel::successors, Channel::reward},
               .action = {ActionKind::vector, numbered("joint ", joints)},
               .senses = numbered("angle ", joints),
               .goals = stage.names,
@@ -30,7 +30,9 @@ Offer offer_of(const Stage& stage, float largest_step) {
               .hands = static_cast<int>(stage.arm.hands.size()),
               .body = stage.arm.body(largest_step),
               .moves = full_moves(joints)};
+  offer.sense_ranges.assign(joints, {stage.arm.low - pi / 2, stage.arm.high - pi / 2});
   offer.senses.emplace_back("constant");
+  offer.sense_ranges.push_back({1, 1});
   if (stage.kind != Stage::Goals::unseen) offer.channels = offer.channels | Channels{Channel::teacher};
   for (int hand = 1; hand <= offer.hands; ++hand) {
     for (const std::string term : {"x", "y", "xx", "yy", "xy"})
@@ -95,6 +97,8 @@ World arm_world(const Parameters& parameters, Cache& cache, const std::function<
   const std::shared_ptr<const Stage> stage = cache.prepare<Stage>(key, lay_out);
   World world{.kind = "arm",
               .offer = offer_of(*stage, parameters.real("max_turn") * degree),
+              .headline = "late_steps",
+              .curve = "steps",
               .episode_noun = "goal",
               .data = stage};
   world.practice = [stage](std::span<const Pack> pose, std::span<Pack> configuration) {

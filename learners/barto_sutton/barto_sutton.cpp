@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "learners/common/motor_network.hpp"
 #include "metahill/api/move_odds.hpp"
 
@@ -6,6 +8,7 @@ namespace {
 
 /// Barto and Sutton's associative search network, equation 3 of Itti's lecture 9:
 ///     w_ji += c [z(t) - z(t-1)] y_j(t-1) x_i(t-1)
+/// Where a world has no payoff, z is the reward of the last move, and at most 0 after a failure.
 template <class R>
 class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
  public:
@@ -13,56 +16,65 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
     return {
         .name = "barto-sutton",
         .summary = "Noisy motors that strengthen whatever raised the payoff",
-        .parameters =
-            {
-                Parameter::real("learning_rate", 0.25, "c")
-                    .within(0, 1000)
-                    .tune(0.03, 30)
-                    .preset("arm", 2.5)
-                    .preset("two-handed", 2.5),
-                Parameter::real("noise", 0.1, "the deviation of each motor's noise")
-                    .within(0, 100)
-                    .tune(0.01, 1),
-                Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
-                    .within(0, 1e6)
-                    .preset("arm", 0.02)
-                    .preset("two-handed", 0.02),
-                Parameter::choice("motors", {"opposed", "independent"},
-                                  "whether opposite motors inhibit each other"),
-            },
+        .parameters = with_feature_parameters({
+            Parameter::real("learning_rate", 0.25, "c")
+                .within(0, 1000)
+                .tune(0.03, 30)
+                .preset("arm", 2.5)
+                .preset("two-handed", 2.5),
+            Parameter::real("noise", 0.1, "the deviation of each motor's noise").within(0, 100).tune(0.01, 1),
+            Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
+                .within(0, 1e6)
+                .preset("arm", 0.02)
+                .preset("two-handed", 0.02),
+            Parameter::choice("motors", {"opposed", "independent"},
+                              "whether opposite motors inhibit each other"),
+            features_parameter(),
+        }),
+        .actions = MotorNetwork<R>::actions(),
         .tuned_on = {"trunk", "landmark"}};
   }
 
   static Needs needs(const Parameters& parameters, const Offer& offer) {
-    Needs needs = MotorNetwork<R>::needs_with(Channel::payoff, offer);
+    const bool by_reward = offer.channels.has(Channel::reward) && !offer.channels.has(Channel::payoff);
+    Needs needs =
+        MotorNetwork<R>::needs_with(by_reward ? Channel::reward : Channel::payoff, parameters, offer);
     const float bound = parameters.real("weight_bound");
     if (bound > 0 && bound < parameters.real("noise")) {
       needs.caveat =
           "With its weights bounded below its noise, it is a quick hill-climber that keeps no map.";
+    } else if (by_reward) {
+      needs.caveat = "It credits only the last move, so it cannot learn from a reward that comes later.";
     }
     return needs;
   }
 
   explicit BartoSutton(const LearnerSetup& setup)
-      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise"),
-                        setup.parameters.text("motors") == "independent"),
+      : MotorNetwork<R>(setup, setup.parameters.text("motors") == "independent"),
         c_(setup.parameters.real("learning_rate")),
-        bound_(setup.parameters.real("weight_bound")) {}
+        bound_(setup.parameters.real("weight_bound")),
+        by_reward_(setup.offer.channels.has(Channel::reward)) {}
 
   void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback,
              BasicRandom<R>& /*random*/) override {
-    const R reinforcement = c_ * (feedback.payoff - percept.payoff);
+    const R reinforcement = c_ * (by_reward_ ? change_of_reward(feedback) : feedback.payoff - percept.payoff);
     for (std::size_t j = 0; j < motors.size(); ++j)
-      add_scaled(w.row(j), reinforcement * motors.fired(j), percept.senses);
+      add_scaled(w.row(j), reinforcement * motors.fired(j), x(percept));
     if (bound_ == 0) return;
     for (R& weight : w.values()) weight = clip(weight, R(-bound_), R(bound_));
   }
 
+  void fields(Fields& visit) override {
+    MotorNetwork<R>::fields(visit);
+    if (by_reward_) visit.weights("last reward", last_reward_);
+  }
+
   Odds odds(const Percept& percept, std::size_t axis) override {
+    std::vector<float> seen(features.size());
+    features.template code<float>(percept.senses, seen);
     const auto drive = [&](std::size_t motor) {
       double sum = 0;
-      for (std::size_t i = 0; i < percept.senses.size(); ++i)
-        sum += in_lane(w.row(motor)[i], 0) * percept.senses[i];
+      for (std::size_t i = 0; i < seen.size(); ++i) sum += in_lane(w.row(motor)[i], 0) * seen[i];
       return sum;
     };
     return {motors.chance_of_moving(drive(2 * axis + 1), drive(2 * axis)),
@@ -70,9 +82,19 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
   }
 
  private:
+  R change_of_reward(const BasicFeedback<R>& feedback) {
+    const R z =
+        select(feedback.outcome == code(Outcome::failure), min(feedback.reward, R(0.F)), feedback.reward);
+    return z - std::exchange(last_reward_, feedback.reward);
+  }
+
+  using MotorNetwork<R>::features;
   using MotorNetwork<R>::motors;
   using MotorNetwork<R>::w;
+  using MotorNetwork<R>::x;
   float c_, bound_;
+  bool by_reward_;
+  R last_reward_ = 0.F;
 };
 
 METAHILL_REGISTER(BartoSutton);

@@ -3,39 +3,53 @@
 #include "metahill/api/learner.hpp"
 #include "metahill/api/motors.hpp"
 #include "metahill/api/per_goal.hpp"
+#include "metahill/toolkit/features.hpp"
 
 namespace metahill {
 
-/// One layer from the senses to opposed motors, with weights for each goal. A subclass adds the rule.
+/// One layer from features of the senses to opposed motors, with weights for each goal. A subclass adds the
+/// rule, and declares `noise` and the features' parameters.
 template <class R>
 class MotorNetwork : public BasicLearner<R> {
  public:
   static constexpr bool runs_wide = true;
 
+  static std::vector<ActionKind> actions() {
+    return {ActionKind::vector, ActionKind::motors, ActionKind::choice};
+  }
   /// The senses, the cue if there are goals to tell apart, and the channel that the rule learns from.
-  static Needs needs_with(Channel signal, const Offer& offer) {
+  static Needs needs_with(Channel signal, const Parameters& parameters, const Offer& offer) {
+    std::ignore = Features(parameters, offer);  // refuses too many before any run starts
     return {.channels = Channels{Channel::senses, signal} | listed_goals(offer), .next_percept = false};
   }
 
-  MotorNetwork(const Offer& offer, float noise, bool independent = false)
-      : motors(offer.action, noise, independent),
-        w(offer, motors.size(), offer.senses.size()),
-        senses_(offer.senses) {}
+  explicit MotorNetwork(const LearnerSetup& setup, bool independent = false)
+      : features(setup.parameters, setup.offer),
+        motors(setup.offer.action, setup.parameters.real("noise"), independent),
+        w(setup.offer, motors.size(), features.size()),
+        coded_(features.are_the_senses() ? 0 : features.size()) {}
 
   void begin_episode(Mask<R> starting, const BasicPercept<R>& percept, BasicRandom<R>& /*random*/) override {
     w.pose(starting, percept.goal);
   }
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
-    motors.fire(w.values(), percept.senses, action, random);
+    if (!coded_.empty()) features.code<R>(percept.senses, coded_);
+    motors.fire(w.values(), x(percept), action, random);
   }
-  void fields(Fields& visit) override { w.show(visit, "w", motors.names(), senses_); }
+  void fields(Fields& visit) override { w.show(visit, "w", motors.names(), features.names()); }
 
  protected:
+  /// The features on which it has just acted.
+  [[nodiscard]] std::span<const R> x(const BasicPercept<R>& percept) const {
+    return coded_.empty() ? percept.senses : coded_;
+  }
+
+  Features features;
   OpposedMotors<R> motors;
   PerGoal<R> w;  ///< a row for each motor
 
  private:
-  std::span<const std::string> senses_;
+  std::vector<R> coded_;
 };
 
 }  // namespace metahill

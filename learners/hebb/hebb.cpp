@@ -12,45 +12,45 @@ template <class R>
 class Hebb final : public MotorNetwork<R> {
  public:
   static AboutLearner about() {
-    return {
-        .name = "hebb",
-        .summary = "Strengthens the synapses that are active when their unit fires",
-        .parameters =
-            {
+    return {.name = "hebb",
+            .summary = "Strengthens the synapses that are active when their unit fires",
+            .parameters = with_feature_parameters({
                 Parameter::real("learning_rate", 0.2, "k").within(0, 1000).tune(0.01, 1).preset("grid", 0.05),
                 Parameter::real("noise", 0.5, "the deviation of each motor's noise")
                     .within(0, 100)
                     .tune(0.03, 1)
                     .preset("grid", 0.1),
-                Parameter::flag("centre", false, "subtract from each sense the mean of them all")
+                Parameter::flag("centre", false, "subtract from each feature the mean of them all")
                     .preset("grid", true),
-            },
-        .tuned_on = {"trunk", "landmark"},
-        .form = "motors"};
+                features_parameter(),
+            }),
+            .actions = MotorNetwork<R>::actions(),
+            .tuned_on = {"trunk", "landmark"},
+            .form = "motors"};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
-    return MotorNetwork<R>::needs_with(Channel::teacher, offer);
+  static Needs needs(const Parameters& parameters, const Offer& offer) {
+    return MotorNetwork<R>::needs_with(Channel::teacher, parameters, offer);
   }
 
   explicit Hebb(const LearnerSetup& setup)
-      : MotorNetwork<R>(setup.offer, setup.parameters.real("noise")),
+      : MotorNetwork<R>(setup),
         k_(setup.parameters.real("learning_rate")),
         centre_(setup.parameters.flag("centre")),
-        x_(setup.offer.senses.size()) {}
+        x_(features.size()) {}
 
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
-    R mean = 0.F;
-    if (centre_)
-      mean =
-          std::accumulate(percept.senses.begin(), percept.senses.end(), mean) / static_cast<float>(x_.size());
-    for (std::size_t j = 0; j < x_.size(); ++j) x_[j] = percept.senses[j] - mean;
+    features.template code<R>(percept.senses, x_);
+    if (centre_) {
+      const R mean = std::accumulate(x_.begin(), x_.end(), R(0.F)) / static_cast<float>(x_.size());
+      for (R& feature : x_) feature -= mean;
+    }
     motors.fire(w.values(), x_, action, random);
   }
 
   void learn(const BasicPercept<R>& /*percept*/, const BasicFeedback<R>& feedback,
              BasicRandom<R>& /*random*/) override {
     for (std::size_t i = 0; i < motors.size(); ++i) {
-      const R y = 2.F * motor_in(feedback.teacher, i) - 1.F;
+      const R y = 2.F * motors.taught(feedback.teacher, i) - 1.F;
       add_scaled(w.row(i), k_ * y, x_);
       normalise(w.row(i));
     }
@@ -62,6 +62,7 @@ class Hebb final : public MotorNetwork<R> {
     for (R& weight : weights) weight *= scale;
   }
 
+  using MotorNetwork<R>::features;
   using MotorNetwork<R>::motors;
   using MotorNetwork<R>::w;
   float k_;

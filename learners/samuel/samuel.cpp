@@ -33,6 +33,7 @@ class Samuel final : public BasicLearner<R> {
                     .preset("arm", 10)
                     .preset("two-handed", 10),
             },
+        .actions = {ActionKind::vector, ActionKind::motors, ActionKind::choice},
         .tuned_on = {"trunk", "landmark"},
         .form = "motors"};
   }

@@ -26,6 +26,22 @@ TEST(Landmark, ATrialEndsBesideTheTree) {
   EXPECT_EQ(top.step({1, 1}), Outcome::success);
 }
 
+TEST(Landmark, ATrialsReturnIsItsFirstGapLessItsSteps) {
+  const Pairing pairing(job_of("landmark", "barto-sutton"));
+  BenchTop top(pairing.job);
+  top.world =
+      pairing.environment->make({pairing.job.environment.parameters, pairing.world, {Channel::reward}});
+  top.begin();
+  walk_to_corner(top);
+  EXPECT_EQ(top.feedback.reward, -1);  // against the edge
+  float sum = 0;
+  for (const float way : {1.F, -1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F}) {
+    top.step({way, way});
+    sum += top.feedback.reward;
+  }
+  EXPECT_NEAR(sum, 9.5 * std::sqrt(2) - 1 - 11, 1e-5);
+}
+
 TEST(Landmark, EastAndWestSwapAfterTheGivenTrial) {
   BenchTop top(job_of("landmark", "barto-sutton", {}, {{"swap_at", 3.0}}));
   top.begin();

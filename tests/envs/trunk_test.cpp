@@ -36,6 +36,25 @@ TEST(Trunk, SuccessorsForetellEachMove) {
   }
 }
 
+TEST(Trunk, AGoalsReturnIsItsFirstGapLessItsSteps) {
+  const Pairing pairing(job_of("trunk", "perceptron", {}, {{"targets", Rows{{1, 1}}}}));
+  BenchTop top(pairing.job);
+  top.world =
+      pairing.environment->make({pairing.job.environment.parameters, pairing.world, {Channel::reward}});
+  top.begin();
+  const float stride = 2.5F * 10 * pi / 180;
+  const float first_gap = (-10 * top.percept.payoff - 0.2F) / stride;
+  float steps = 0;
+  float sum = 0;
+  for (Outcome outcome = Outcome::running; outcome == Outcome::running && steps < 99; ++steps) {
+    top.world->teach(top.action);
+    outcome = top.step(top.action);
+    sum += top.feedback.reward;
+  }
+  EXPECT_GT(steps, 1);
+  EXPECT_NEAR(sum, first_gap - steps, 1e-4);
+}
+
 TEST(Trunk, RefusesATargetOutOfReach) {
   EXPECT_THROW(Pairing(job_of("trunk", "random", {}, {{"targets", Rows{{6, 0}}}})), ParameterError);
 }
