@@ -1,5 +1,4 @@
-#include <numeric>
-
+#include "envs/patterns/bits.hpp"
 #include "envs/patterns/drawing.hpp"
 #include "envs/patterns/stimuli.hpp"
 
@@ -38,22 +37,16 @@ class Memory final : public Stimuli {
   explicit Memory(const EnvironmentSetup& setup)
       : Stimuli(setup, setup.parameters.integer("patterns")),
         complete_(setup.parameters.flag("complete")),
-        flipped_(std::lround(setup.parameters.real("damage") * static_cast<float>(x.size()))),
+        damage_(x.size(), setup.parameters.real("damage")),
         patterns_(setup.parameters.integer("patterns"), x),
         answers_(patterns_.size(), std::vector<float>(setup.world.offer.action.size())) {}
 
   void begin_run(bool /*starting*/, int /*seed*/, Random& layout) override {
-    std::vector<std::size_t> bits(x.size());
-    std::iota(bits.begin(), bits.end(), 0);
     for (std::size_t p = 0; p < patterns_.size(); ++p) {
-      for (std::vector<float>* pattern : {&patterns_[p], &answers_[p]}) {
-        layout.fill_uniform(*pattern, -1, 1);
-        for (float& bit : *pattern) bit = std::copysign(1.F, bit);
-      }
+      randomise(patterns_[p], layout);
+      randomise(answers_[p], layout);
       if (complete_) answers_[p] = patterns_[p];
-      cues_.push_back(patterns_[p]);
-      layout.shuffle(bits);
-      for (const std::size_t bit : std::span(bits).first(flipped_)) cues_[p][bit] *= -1;
+      cues_.push_back(damage_.to(patterns_[p], layout));
     }
   }
 
@@ -65,10 +58,9 @@ class Memory final : public Stimuli {
     double error = 0;
     double recalled = 0;
     for (std::size_t p = 0; p < patterns_.size(); ++p) {
-      const std::vector<float> y = recall(learner, p);
-      const double overlap = dot(y, answers_[p]) / static_cast<double>(y.size());
-      error += (1 - overlap) / 2;
-      recalled += overlap >= 0.95 ? 1 : 0;
+      const double alike = overlap(recall(learner, p), answers_[p]);
+      error += (1 - alike) / 2;
+      recalled += alike >= recalled_from ? 1 : 0;
     }
     measures.set("bit_error", error / static_cast<double>(patterns_.size()));
     measures.set("recalled", recalled / static_cast<double>(patterns_.size()));
@@ -79,19 +71,17 @@ class Memory final : public Stimuli {
   }
 
  private:
-  /// The signs of the answer; 0 counts as half wrong.
   std::vector<float> recall(Probe& learner, std::size_t pattern) {
     std::vector<float>& told = learner.percept().teacher;
     std::copy_n(answers_[pattern].begin(), told.size(), told.begin());
-    std::vector<float> y = response(learner, cues_[pattern]);
-    for (float& value : y) value = indicator(value > 0) - indicator(value < 0);
-    return y;
+    return signs_of(response(learner, cues_[pattern]));
   }
 
   void show(int number, Random& /*random*/) override { x = patterns_[shown_pattern_ = number]; }
 
   bool complete_;
-  std::size_t flipped_, shown_pattern_ = 0;
+  Damage damage_;
+  std::size_t shown_pattern_ = 0;
   std::vector<std::vector<float>> patterns_, answers_, cues_;
 };
 

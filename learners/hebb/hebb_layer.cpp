@@ -8,7 +8,8 @@ namespace metahill {
 namespace {
 
 /// Linear units, y = W x, that learn by  w_i += k y_i (x - d w_i):  d is 0 for the plain rule, y_i for Oja's,
-/// and 1 for the instar. With a teacher, y is what the teacher forces.
+/// and 1 for the instar. With a teacher, y is what the teacher forces. Where the units reverberate, y(t) is
+/// the stimulus or, for a unit that has none, sign(W y(t-1)); x is then their own activity.
 class HebbLayer final : public Learner {
  public:
   static AboutLearner about() {
@@ -53,18 +54,31 @@ class HebbLayer final : public Learner {
                     Parameter::flag("recurrent", false,
                                     "the units feed each other, as a cell assembly, and settle")
                         .preset("assembly", true),
+                    Parameter::flag(
+                        "reverberate", false,
+                        "with no stimulus, the units are driven by their own activity of the step before")
+                        .preset("sequence", true),
+                    Parameter::flag(
+                        "lag", true,
+                        "a synapse grows if its source fired one step before its unit, rather than with it")
+                        .only_with("reverberate", {true}),
                 },
             .actions = {ActionKind::pattern, ActionKind::label},
-            .tuned_on = {"lines", "cloud", "clusters", "memory", "conditioning"},
+            .tuned_on = {"lines", "cloud", "clusters", "memory", "sequence", "conditioning"},
             .form = "patterns and classes"};
   }
   static Needs needs(const Parameters& parameters, const Offer& offer) {
-    if (parameters.flag("recurrent") &&
-        (offer.senses.size() != offer.action.size() || offer.action.kind != ActionKind::pattern)) {
-      throw ParameterError("recurrent",
-                           "it needs a world whose answer is a pattern like its input, such as {type: "
-                           "memory, complete: true}");
+    const bool square =
+        offer.senses.size() == offer.action.size() && offer.action.kind == ActionKind::pattern;
+    for (const char* key : {"recurrent", "reverberate"}) {
+      if (square || !parameters.flag(key)) continue;
+      throw ParameterError(key,
+                           "it needs a world whose answer is a pattern like its input, such as sequence or "
+                           "{type: memory, complete: true}");
     }
+    if (parameters.flag("recurrent") && parameters.flag("reverberate"))
+      throw ParameterError("recurrent",
+                           "units either settle within a step or `reverberate` from step to step");
     return {.channels = Channels{Channel::senses} | (offer.channels & Channels{Channel::teacher}),
             .next_percept = false};
   }
@@ -82,9 +96,13 @@ class HebbLayer final : public Learner {
         by_length_(setup.parameters.text("normalise") == "length"),
         inhibited_(setup.parameters.flag("inhibition")),
         recurrent_(setup.parameters.flag("recurrent")),
+        reverberates_(setup.parameters.flag("reverberate")),
+        lags_(reverberates_ && setup.parameters.flag("lag")),
         units_(offer_.action.names.size(), offer_.senses.size()),
         y_(units_.y()),
         wins_(y_.size(), 1 / static_cast<float>(y_.size())),
+        before_(y_.size()),
+        now_(y_.size()),
         order_(y_.size()) {}
 
   void begin_run(bool /*starting*/, Random& random) override {
@@ -94,9 +112,15 @@ class HebbLayer final : public Learner {
     }
   }
 
+  void begin_episode(bool /*starting*/, const Percept& /*percept*/, Random& /*random*/) override {
+    std::ranges::fill(now_, 0.F);
+  }
+
   void act(const Percept& percept, std::span<float> action, Random& random) override {
     if (recurrent_) {
       settle(percept.senses, random);
+    } else if (reverberates_) {
+      reverberate(percept.senses);
     } else {
       units_.respond(percept.senses);
     }
@@ -105,12 +129,13 @@ class HebbLayer final : public Learner {
   }
 
   void learn(const Percept& percept, const Feedback& feedback, Random& /*random*/) override {
+    const std::vector<float>& x = lags_ ? before_ : reverberates_ ? now_ : percept.senses;
     for (std::size_t i = 0; i < y_.size(); ++i) {
       const float y = feedback.teacher.empty() ? y_[i] : forced(i, feedback.teacher);
       const float decay = oja_ ? y : indicator(instar_);
       if (decay != 0)
         for (float& weight : units_.row(i)) weight *= 1 - k_ * y * decay;
-      units_.add(i, k_ * y, percept.senses);
+      units_.add(i, k_ * y, x);
       restrain(i);
       if (inhibited_) wins_[i] += 0.01F * (y - wins_[i]);
     }
@@ -119,6 +144,7 @@ class HebbLayer final : public Learner {
   void fields(Fields& visit) override {
     units_.show([&](auto& w) { visit.weights("w", w, {{}, offer_.action.names, offer_.senses}); });
     if (inhibited_) visit.weights("share of wins", wins_);
+    if (reverberates_) visit.activity("y", now_);
   }
 
  private:
@@ -129,7 +155,7 @@ class HebbLayer final : public Learner {
 
   void restrain(std::size_t unit) {
     const std::span<float> w = units_.row(unit);
-    if (recurrent_) w[unit] = 0;
+    if (recurrent_ || reverberates_) w[unit] = 0;
     const float size = by_sum_ ? std::accumulate(w.begin(), w.end(), 0.F) : by_length_ ? sqrt(dot(w, w)) : 0;
     if (size == 0 && cap_ == 0) return;
     for (float& weight : w) {
@@ -152,6 +178,13 @@ class HebbLayer final : public Learner {
     for (std::size_t i = 0; i < y_.size(); ++i) y_[i] = indicator(i == winner);
   }
 
+  void reverberate(std::span<const float> stimulus) {
+    before_ = now_;
+    units_.respond(before_);
+    for (std::size_t i = 0; i < y_.size(); ++i)
+      now_[i] = y_[i] = stimulus[i] != 0 ? stimulus[i] : indicator(y_[i] > 0) - indicator(y_[i] < 0);
+  }
+
   /// From the cue, units take the sign of their input one at a time, in random order, until none changes.
   void settle(std::span<const float> cue, Random& random) {
     std::ranges::copy(cue, y_.begin());
@@ -171,10 +204,10 @@ class HebbLayer final : public Learner {
 
   const Offer& offer_;
   float k_, cap_, initial_, conscience_, threshold_;
-  bool oja_, instar_, by_sum_, by_length_, inhibited_, recurrent_;
+  bool oja_, instar_, by_sum_, by_length_, inhibited_, recurrent_, reverberates_, lags_;
   LinearUnits units_;
   std::span<float> y_;
-  std::vector<float> wins_;
+  std::vector<float> wins_, before_, now_;
   std::vector<std::size_t> order_;
 };
 

@@ -2,48 +2,11 @@
 #include <optional>
 
 #include "learners/common/linear_units.hpp"
+#include "learners/perceptron/associators.hpp"
 #include "metahill/api/learner.hpp"
 
 namespace metahill {
 namespace {
-
-/// Threshold units with fixed random weights. With coupling they also hear their own last state, and so
-/// remember:
-///     a(t) = sign(V x(t) + W a(t-1)),  W ~ N(0, g^2 / n)
-class Associators {
- public:
-  Associators(std::size_t count, std::size_t senses, float coupling)
-      : coupling_(coupling), v_(count, senses), w_(coupling > 0 ? count : 0, count), a_(count + 1, 1) {}
-
-  void draw(Random& random) {
-    const float deviation = coupling_ / sqrt(static_cast<float>(v_.size()));
-    for (std::size_t i = 0; i < v_.size(); ++i)
-      random.fill_uniform(v_.row(i), -std::numbers::sqrt3_v<float>, std::numbers::sqrt3_v<float>);
-    for (std::size_t i = 0; i < w_.size(); ++i)
-      std::ranges::generate(w_.row(i), [&] { return deviation * random.normal(); });
-  }
-
-  /// Ends in a constant 1.
-  [[gnu::noinline]] std::span<const float> respond(std::span<const float> x) {
-    v_.respond(x);
-    w_.respond(std::span(a_).first(v_.size()));
-    const std::span<float> sums = v_.y();
-    add_scaled(sums.first(w_.size()), 1.F, w_.y());
-    for (std::size_t i = 0; i < sums.size(); ++i) a_[i] = sums[i] > 0 ? 1 : -1;
-    return a_;
-  }
-
-  void fields(Fields& visit) {
-    v_.show([&](auto& v) { visit.activity("associator inputs", v); });
-    w_.show([&](auto& w) { visit.activity("associator coupling", w); });
-    visit.activity("associators", a_);
-  }
-
- private:
-  float coupling_;
-  LinearUnits v_, w_;
-  std::vector<float> a_;
-};
 
 /// One unit for two classes, else one for each class against the rest; each learns by  w += k (Y - y) x.
 /// The mean of the weights over n steps is w - u / n, where u sums each change times the steps before it.
@@ -52,21 +15,11 @@ class Classifier final : public Learner {
   static AboutLearner about() {
     return {.name = "perceptron",
             .summary = "Threshold units that change only when the teacher corrects them",
-            .parameters =
-                {
-                    Parameter::real("learning_rate", 0.1, "k").within(0, 1000).tune(0.01, 1),
-                    Parameter::flag("averaged", true, "answer with the mean of the weights over all steps")
-                        .preset("points", false),
-                    Parameter::integer("associators", 0,
-                                       "fixed random threshold units between the senses and the outputs")
-                        .within(0, 2000)
-                        .preset("stream", 100),
-                    Parameter::real("coupling", 0,
-                                    "g: the strength of fixed random connections among the associators")
-                        .within(0, 100)
-                        .preset("stream", 1)
-                        .unless("associators", 0.0),
-                },
+            .parameters = Associators::with_parameters({
+                Parameter::real("learning_rate", 0.1, "k").within(0, 1000).tune(0.01, 1),
+                Parameter::flag("averaged", true, "answer with the mean of the weights over all steps")
+                    .preset("points", false),
+            }),
             .actions = {ActionKind::label},
             .tuned_on = {"table", "points", "echo"},
             .form = "classes"};
@@ -81,7 +34,7 @@ class Classifier final : public Learner {
         units_(unit_names(setup.offer.action.names)),
         inputs_(setup.offer.senses) {
     if (const int count = setup.parameters.integer("associators"); count > 0) {
-      associators_.emplace(count, inputs_.size(), setup.parameters.real("coupling"));
+      associators_.emplace(setup.parameters, inputs_.size());
       associator_names_ = numbered("associator ", count);
       associator_names_.emplace_back("constant");
       inputs_ = associator_names_;

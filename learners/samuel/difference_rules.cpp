@@ -13,9 +13,9 @@ namespace {
 ///     sign        w_i += step sign(u' - u) sign(x_i)
 ///     one-sided   only if u' < u, and with x of the board that it chose:
 ///                 w_i -= step if w_i x_i > 0, and otherwise w_i += step
-/// The last is the wording of Itti's lecture, taken literally. The rate and the step fall as 1 / games. The
-/// constant q changes no move; the gradient rule learns it, so that an opponent's weakness is not put down
-/// to the terms.
+/// The last is the wording of Itti's lecture, taken literally; `overvalued_only` and `board` make its first
+/// two changes to the sign rule one at a time. The rate and the step fall as 1 / games. The constant q
+/// changes no move; the gradient rule learns it, so that an opponent's weakness is not put down to the terms.
 class DifferencePlayer final : public GamePlayer {
  public:
   explicit DifferencePlayer(const LearnerSetup& setup)
@@ -27,6 +27,10 @@ class DifferencePlayer final : public GamePlayer {
                                       : setup.parameters.real("sign_step")),
         halving_(setup.parameters.real("halving")),
         trace_(rule_ == Rule::gradient ? setup.parameters.real("trace") : 0),
+        overvalued_only_(rule_ == Rule::one_sided ||
+                         (rule_ == Rule::sign && setup.parameters.flag("overvalued_only"))),
+        chosen_board_(rule_ == Rule::one_sided ||
+                      (rule_ == Rule::sign && setup.parameters.text("board") == "chosen")),
         mean_square_(w().size(), 1) {
     lessons_.reserve(usual_turns);
   }
@@ -38,14 +42,14 @@ class DifferencePlayer final : public GamePlayer {
     Lesson& lesson = lessons_.emplace_back(Lesson{turn().for_opponent, tanh(v / 5)});
     lesson.usable = found.evaluated && level_enough(game, found.leaf);
     if (!lesson.usable) return;
-    if (rule_ == Rule::one_sided) {
+    if (chosen_board_) {
       GameTree::Successors boards;
       game.expand(turn().position, boards);
       lesson.x = terms_of(game, boards[found.move], first_terms());
     } else {
       lesson.x = terms_of(game, found.leaf, first_terms());
     }
-    const float own_view = rule_ == Rule::one_sided ? -1 : found.leaf_sign();
+    const float own_view = chosen_board_ ? -1 : found.leaf_sign();
     for (float& term : lesson.x) term *= own_view;
   }
 
@@ -84,6 +88,7 @@ class DifferencePlayer final : public GamePlayer {
 
   void apply(const Lesson& lesson, float surprise, float rate) {
     ++samples_;
+    if (overvalued_only_ && surprise >= 0) return;
     if (rule_ == Rule::gradient) q_ -= 2 * rate * (lesson.for_opponent ? -surprise : surprise);
     for (TermSet rest = first_terms(); rest != 0; rest &= rest - 1) {
       const int i = std::countr_zero(rest);
@@ -93,7 +98,7 @@ class DifferencePlayer final : public GamePlayer {
         w()[i] += rate * surprise * (1 - lesson.u * lesson.u) * x / mean_square_[i];
       } else if (rule_ == Rule::sign) {
         w()[i] += rate * sign(surprise) * sign(x);
-      } else if (surprise < 0) {
+      } else {
         w()[i] += w()[i] * x > 0 ? -rate : rate;
       }
     }
@@ -101,6 +106,7 @@ class DifferencePlayer final : public GamePlayer {
 
   Rule rule_;
   float rate_, halving_, trace_;
+  bool overvalued_only_, chosen_board_;
   float q_ = 0;
   std::vector<float> mean_square_;
   float samples_ = 10;  ///< as if it had seen ten terms of size 1, so that the first rare one is not blown up

@@ -59,6 +59,12 @@ AboutLearner GamePlayer::about() {
                   .within(0, 1)
                   .unless("rule", gradient)
                   .unless("rule", correlation),
+              Parameter::flag("overvalued_only", false, "sign rule: learn only where a board was overvalued")
+                  .only_with("rule", {"sign"}),
+              Parameter::choice("board", {"leaf", "chosen"},
+                                "sign rule: whose terms take the blame, the end of the line that it expects "
+                                "or the board that it chose")
+                  .only_with("rule", {"sign"}),
               Parameter::real("top_weight", 0.125, "correlation rule: the largest weight, in pieces")
                   .within(0, 10)
                   .only_with("rule", {correlation}),
