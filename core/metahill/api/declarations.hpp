@@ -37,7 +37,7 @@ struct AboutEnvironment {
   std::string name;
   std::string summary;
   std::vector<Parameter> parameters;  ///< registration adds `max_steps`, and those of `control`
-  int max_steps = 10'000;
+  int max_steps = 10'000;  ///< 0 if it depends on the parameters, so that World::max_steps gives it
   int episodes = 500;   ///< where the study gives no number
   bool control = true;  ///< whether it takes `sensor_noise`, `action_noise` and `delay`
 };
@@ -85,6 +85,7 @@ struct World {
   /// always told of a time-out, as the world would have gone on.
   Outcome time_limit = Outcome::timeout;
   Sampling sampling;
+  int max_steps = 0;  ///< its own limit, if it has one; the parameter of that name replaces it
 
   template <class T>
   [[nodiscard]] const T& data_as() const {
@@ -99,6 +100,7 @@ struct LearnerSetup {
   Cache& cache;
   std::uint64_t shared_seed;  ///< the same for all runs of a group, and whatever the parameters
   Practice practice;          ///< only while constructing
+  bool frozen = false;        ///< it is a copy under test, which will never learn and so need not explore
 };
 
 /// An environment's constructor argument. `parameters` and `world` outlive the environment.

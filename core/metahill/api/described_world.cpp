@@ -61,6 +61,7 @@ std::string fault_in_offer(const World& world) {
   if (offer.body.low.size() != offer.body.high.size())
     return "its body has unequal numbers of low and high limits";
   if (std::ranges::any_of(offer.moves, misfits)) return "one of its moves is of another size than its action";
+  if (world.max_steps <= 0) return "it has no `max_steps`";
   if (world.time_limit == Outcome::running) return "its time limit must end an episode";
   return "";
 }
@@ -70,6 +71,7 @@ std::string fault_in_offer(const World& world) {
 World EnvironmentType::describe(const Parameters& parameters, Cache& cache) const {
   World world = factory->describe(parameters, cache);
   fill_in_defaults(world);
+  if (const int limit = parameters.integer("max_steps"); limit > 0) world.max_steps = limit;
   for (const std::string& fault : {fault_in_metrics(world), fault_in_offer(world)}) {
     if (!fault.empty()) throw InputError(fmt::format("{} describes itself wrongly: {}", about.name, fault));
   }

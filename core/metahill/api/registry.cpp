@@ -75,8 +75,11 @@ void join(const LearnerType& form, LearnerType& family) {
 }
 
 std::vector<Parameter> runner_parameters(const AboutEnvironment& about) {
-  std::vector added{Parameter::integer("max_steps", about.max_steps, "steps after which an episode times out")
-                        .within(1, most_steps)};
+  const bool varies = about.max_steps == 0;
+  const std::string meaning = "steps after which an episode times out";
+  std::vector added{Parameter::integer("max_steps", about.max_steps,
+                                       meaning + (varies ? "; 0 for the task's own limit" : ""))
+                        .within(varies ? 0 : 1, most_steps)};
   if (!about.control) return added;
   added.insert(
       added.end(),

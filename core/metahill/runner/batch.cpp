@@ -34,7 +34,7 @@ Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* 
       evaluation_(evaluating ? Evaluation() : pairing.job.evaluation),
       watcher_(watcher) {
   if constexpr (lane_count<R> != 1) {
-    learner_ = make_learner<R>(pairing, group);
+    learner_ = make_learner<R>(pairing, group, !learns_);
     if (pairing.learner_has_lanes()) constructed_state_ = save_state(*learner_);
   }
 }
@@ -48,7 +48,7 @@ void Batch<R>::start(const Start& start) {
   };
 
   learning_.reseed(lane, seed_of(Stream::learner));
-  if constexpr (lane_count<R> == 1) learner_ = make_learner<R>(pairing_, group_);
+  if constexpr (lane_count<R> == 1) learner_ = make_learner<R>(pairing_, group_, !learns_);
   if (!constructed_state_.empty()) load_state(*learner_, lane, constructed_state_);
   learner_->begin_run(starting, learning_);
   if (!start.state.empty()) {

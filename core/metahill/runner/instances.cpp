@@ -31,18 +31,19 @@ std::uint64_t shared_seed(const Job& job, int group) {
 }
 
 template <class R>
-std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group) {
-  const LearnerSetup setup{pairing.job.learner.parameters, pairing.offer, *pairing.cache,
-                           shared_seed(pairing.job, group), counted_practice(pairing)};
+std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group, bool frozen) {
+  const LearnerSetup setup{
+      pairing.job.learner.parameters, pairing.offer, *pairing.cache, shared_seed(pairing.job, group),
+      counted_practice(pairing),      frozen};
   if constexpr (std::is_same_v<R, Pack>) {
-    if (!pairing.learner_has_lanes()) return lift_onto_lanes(pairing, group);
+    if (!pairing.learner_has_lanes()) return lift_onto_lanes(pairing, group, frozen);
   }
   return make_for<R>(*pairing.learner, setup);
 }
 
-template std::unique_ptr<BasicLearner<float>> make_learner(const Pairing&, int);
-template std::unique_ptr<BasicLearner<Pack>> make_learner(const Pairing&, int);
-template std::unique_ptr<BasicLearner<Wide>> make_learner(const Pairing&, int);
+template std::unique_ptr<BasicLearner<float>> make_learner(const Pairing&, int, bool);
+template std::unique_ptr<BasicLearner<Pack>> make_learner(const Pairing&, int, bool);
+template std::unique_ptr<BasicLearner<Wide>> make_learner(const Pairing&, int, bool);
 
 EnvironmentSetup environment_setup(const Pairing& pairing, bool evaluating) {
   const Channels wanted =
@@ -53,7 +54,7 @@ EnvironmentSetup environment_setup(const Pairing& pairing, bool evaluating) {
 
 Learner& FrozenCopy::learner() {
   if (!learner_) {
-    learner_ = make_learner<float>(pairing_, pairing_.job.group_of(seed_));
+    learner_ = make_learner<float>(pairing_, pairing_.job.group_of(seed_), true);
     load_state(*learner_, 0, state_);
     percept_ = make_percept<float>(pairing_.offer, pairing_.needs);
     action_.resize(pairing_.offer.action.size());

@@ -21,7 +21,8 @@ enum class Stream : std::uint64_t { layout, tasks, noise, learner, probe, shared
 
 /// A learner in the simple form is lifted onto the lanes.
 template <class R>
-[[nodiscard]] std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group);
+[[nodiscard]] std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group,
+                                                            bool frozen = false);
 
 [[nodiscard]] EnvironmentSetup environment_setup(const Pairing& pairing, bool evaluating);
 

@@ -10,8 +10,11 @@ namespace {
 
 class LiftedLearner final : public BasicLearner<Pack> {
  public:
-  LiftedLearner(const Pairing& pairing, int group)
-      : pairing_(pairing), group_(group), actions_(lane_count<Pack> * pairing.offer.action.size()) {
+  LiftedLearner(const Pairing& pairing, int group, bool frozen)
+      : pairing_(pairing),
+        group_(group),
+        frozen_(frozen),
+        actions_(lane_count<Pack> * pairing.offer.action.size()) {
     for (Lane& lane : lanes_) {
       lane.percept = lane.next = lane.shown = make_percept<float>(pairing.offer, pairing.needs);
       lane.feedback = make_feedback<float>(pairing.offer, pairing.needs);
@@ -25,7 +28,7 @@ class LiftedLearner final : public BasicLearner<Pack> {
     for_each_lane(starting, [&](int i) {
       Lane& lane = lanes_[i];
       lane.random.set_state(0, random.state(i));
-      lane.learner = make_learner<float>(pairing_, group_);
+      lane.learner = make_learner<float>(pairing_, group_, frozen_);
       lane.learner->begin_run(true, lane.random);
     });
   }
@@ -129,14 +132,15 @@ class LiftedLearner final : public BasicLearner<Pack> {
 
   const Pairing& pairing_;
   int group_;
+  bool frozen_;
   std::array<Lane, lane_count<Pack>> lanes_;
   std::vector<float> actions_;
 };
 
 }  // namespace
 
-std::unique_ptr<BasicLearner<Pack>> lift_onto_lanes(const Pairing& pairing, int group) {
-  return std::make_unique<LiftedLearner>(pairing, group);
+std::unique_ptr<BasicLearner<Pack>> lift_onto_lanes(const Pairing& pairing, int group, bool frozen) {
+  return std::make_unique<LiftedLearner>(pairing, group, frozen);
 }
 
 Learner* single_learner_in(BasicLearner<Pack>& learner, int lane) {

@@ -8,7 +8,8 @@
 namespace metahill {
 
 /// Lets a learner of one run play a world in lanes, by keeping one learner for each lane.
-[[nodiscard]] std::unique_ptr<BasicLearner<Pack>> lift_onto_lanes(const Pairing& pairing, int group);
+[[nodiscard]] std::unique_ptr<BasicLearner<Pack>> lift_onto_lanes(const Pairing& pairing, int group,
+                                                                  bool frozen);
 
 /// The object that plays that lane's run alone; null for a learner that has lanes of its own.
 [[nodiscard]] Learner* single_learner_in(BasicLearner<Pack>& learner, int lane);

@@ -33,7 +33,7 @@ class Stepper {
                 needs.series.size()),
         factory_(factory),
         setup_(setup),
-        max_steps_(setup.parameters.real("max_steps")),
+        max_steps_(static_cast<float>(setup.world.max_steps)),
         limit_(setup.world.offer.action.bounded() ? setup.world.offer.action.limit : greatest),
         time_limit_(setup.world.time_limit),
         told_(needs.channels),

@@ -153,6 +153,7 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   environment = place.factory;
   job.environment.parameters = with_defaults(job.environment.parameters, place.about.parameters);
   world = place.describe(job.environment.parameters, *cache);
+  job.environment.parameters.values["max_steps"] = static_cast<double>(world.max_steps);
   disturbed = is_disturbed(*this, place);
   // A state's number would give away what the noise hides.
   if (disturbed && job.environment.parameters.real("sensor_noise") > 0) world.offer.states = 0;
