@@ -31,8 +31,10 @@ class Command {
   virtual int run() = 0;
 };
 
-/// The items between commas; a comma inside brackets, as in alvis[gain=1,eta=0.2], belongs to its item.
-[[nodiscard]] std::vector<std::string> split_list(const std::string& text);
+/// The items between commas. A comma belongs to its item inside brackets, as in alvis[gain=1,eta=0.2], inside
+/// double quotes, and in any of the `known` names.
+[[nodiscard]] std::vector<std::string> split_list(std::string_view text,
+                                                  const std::vector<std::string>& known = {});
 
 /// A name of two words, such as "checkers perft", nests the command under the first.
 void add_command(const std::string& name, const std::string& summary, std::unique_ptr<Command> command);

@@ -6,6 +6,8 @@
 
 #include "apps/command.hpp"
 #include "metahill/prose/notes.hpp"
+#include "metahill/study/resolved.hpp"
+#include "metahill/study/values.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -18,9 +20,12 @@ class Export final : public Command {
     arguments.optional("--format", format_, "csv, json or latex");
     arguments.flag("--every-episode", every_episode_,
                    "Give curves a point for each episode, not the report's points");
+    arguments.optional("--study", study_,
+                       "winners or grids: write the resolved study as YAML, with those for what was tuned");
   }
 
   int run() override {
+    if (!study_.empty()) return write_study();
     const Texts formats{"csv", "json", "latex"};
     const auto format = std::ranges::find(formats, format_);
     if (format == formats.end())
@@ -33,7 +38,14 @@ class Export final : public Command {
   }
 
  private:
-  std::string folder_, table_ = "summary", format_ = "csv";
+  [[nodiscard]] int write_study() const {
+    const Value tuned = option_value(study_, Parameter::choice("study", {"winners", "grids"}, ""));
+    fmt::print("{}", resolved_yaml(Results(folder_).plan(),
+                                   to_text(tuned) == "grids" ? Tuned::grids : Tuned::winners));
+    return exit_done;
+  }
+
+  std::string study_, folder_, table_ = "summary", format_ = "csv";
   bool every_episode_ = false;
 };
 

@@ -19,8 +19,10 @@ class Figure final : public Command {
   }
 
   int run() override {
-    request_.learners = split_list(learners_);
     const Results results(folder_);
+    Texts names;
+    for (const Entry& learner : results.plan().learners) names.push_back(learner.name);
+    request_.learners = split_list(learners_, names);
     write_figure(Analysis(results), request_, file_);
     return exit_done;
   }

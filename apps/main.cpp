@@ -116,16 +116,23 @@ int dispatch(int argc, char** argv) {
 
 }  // namespace
 
-std::vector<std::string> split_list(const std::string& text) {
-  std::vector<std::string> items(text.empty() ? 0 : 1);
-  int depth = 0;
-  for (const char c : text) {
-    depth += c == '[' ? 1 : c == ']' ? -1 : 0;
-    if (c == ',' && depth == 0) {
-      items.emplace_back();
-    } else if (c != ' ' || !items.back().empty()) {
-      items.back() += c;
+std::vector<std::string> split_list(std::string_view text, const std::vector<std::string>& known) {
+  std::vector<std::string> items;
+  while (text.find_first_not_of(' ') != std::string_view::npos) {
+    text.remove_prefix(text.find_first_not_of(' '));
+    const auto ends_at = [&](std::size_t place) { return place == text.size() || text[place] == ','; };
+    std::size_t end = 0;
+    for (const std::string& name : known) {
+      if (text.starts_with(name) && ends_at(name.size())) end = std::max(end, name.size());
     }
+    const std::size_t closing =
+        end == 0 && text.starts_with('"') ? text.find('"', 1) : std::string_view::npos;
+    const bool quoted = closing != std::string_view::npos && ends_at(closing + 1);
+    if (quoted) end = closing + 1;
+    for (int depth = 0; end < text.size() && (text[end] != ',' || depth > 0); ++end)
+      depth += text[end] == '[' ? 1 : text[end] == ']' ? -1 : 0;
+    items.emplace_back(quoted ? text.substr(1, end - 2) : text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
   }
   return items;
 }

@@ -2,6 +2,7 @@
 #include <spdlog/spdlog.h>
 
 #include "apps/study_options.hpp"
+#include "metahill/study/tuning.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -35,13 +36,14 @@ class RunStudy final : public Command {
     for (std::size_t index = 0; index < plan.cells.size(); ++index) {
       const Cell& cell = plan.cells[index];
       const std::size_t seeds = share.seeds(index).size();
-      const std::size_t trials =
-          cell.tuning && seeds > 0 ? cell.tuning->candidates.size() * cell.tuning->seeds : 0;
+      const auto trials =
+          static_cast<std::size_t>(cell.tuning && seeds > 0 ? most_tuning_runs(*cell.tuning) : 0);
       runs += seeds + trials;
+      const char* unit = cell.job.steps > 0 ? "steps" : "episodes";
       fmt::print("{}: {}{}\n", plan.name_of(cell),
-                 cell.applicable ? fmt::format("{} runs of {} episodes", seeds, cell.job.episodes)
+                 cell.applicable ? fmt::format("{} runs of {} {}", seeds, cell.job.episodes, unit)
                                  : "not applicable",
-                 trials > 0 ? fmt::format(", after {} for tuning", trials) : "");
+                 trials > 0 ? fmt::format(", after up to {} for tuning", trials) : "");
     }
     fmt::print("{} runs in all\n", runs);
     return exit_done;

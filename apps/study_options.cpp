@@ -45,6 +45,7 @@ void StudyOptions::declare(Arguments& arguments) {
 Plan StudyOptions::load() const {
   const std::vector<Plugin> loaded = load_plugins(plugins);
   Plan plan = load_study(file, overrides);
+  for (const std::string& warning : plan.warnings) spdlog::warn("{}", warning);
   plan.plugins.insert(plan.plugins.begin(), loaded.begin(), loaded.end());
   return plan;
 }

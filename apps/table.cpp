@@ -17,7 +17,7 @@ class ShowTable final : public Command {
   }
 
   int run() override {
-    const table::Table read = table::read_table(file_, table::read_options(parameters()));
+    const table::Table read = table_read();
     Json classes = Json::object();
     const std::vector<std::size_t> counts = read.class_counts();
     for (std::size_t i = 0; i < counts.size(); ++i) classes[read.label.categories[i]] = counts[i];
@@ -35,6 +35,23 @@ class ShowTable final : public Command {
   }
 
  private:
+  /// `--ignore "mass, g"` names two columns or, if the file has no such two, one.
+  [[nodiscard]] table::Table table_read() const {
+    Parameters values = parameters();
+    try {
+      return table::read_table(file_, table::read_options(values));
+    } catch (const InputError&) {
+      if (values.texts("ignore").size() < 2) throw;
+      values.values["ignore"] = Texts{given_.at("ignore")};
+      const std::exception_ptr first = std::current_exception();
+      try {
+        return table::read_table(file_, table::read_options(values));
+      } catch (const InputError&) {
+        std::rethrow_exception(first);
+      }
+    }
+  }
+
   [[nodiscard]] Parameters parameters() const {
     Parameters values;
     for (const Parameter& key : keys_) {

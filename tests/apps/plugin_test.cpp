@@ -47,10 +47,10 @@ TEST(Plugins, FailedRunsAreTriedAgain) {
 
 TEST(Plugins, ADivergedSettingIsCountedAndNeverWins) {
   const Sandbox box;
-  EXPECT_THAT(box.run(faulty_study("fault: diverges, rate: {tune: [0.9, 0.2]}")).out,
-              HasSubstr("Tuned to rate=0.2"));
+  EXPECT_THAT(box.run(faulty_study("fault: diverges, rate: {tune: [0.9, 0.8]}")).out,
+              HasSubstr("kept the defaults, rate=0.1"));
   EXPECT_EQ(box.rows("tuning")[0]["failed"], 20);
-  EXPECT_EQ(box.run(faulty_study("fault: diverges, rate: {tune: [0.9, 0.8]}")).status, 1);
+  EXPECT_EQ(box.run(faulty_study("fault: throws, rate: {tune: [0.9, 0.8]}")).status, 1);
   EXPECT_EQ(box.run(faulty_study("fault: diverges, rate: 0.9")).status, 1);
   EXPECT_EQ(box.rows("runs").back()["status"], "diverged");
   EXPECT_EQ(box.rows("summary").back()["failed"], 20);

@@ -68,7 +68,7 @@ TEST(Run, SaysWhatAReaderMustKnow) {
       "learners: [hebb, {type: random, only: pincer}, {type: perceptron, noise: {tune: [0.1, 50]}}]");
   EXPECT_THAT(finished.out, AllOf(HasSubstr("not applicable"), HasSubstr("Untuned"),
                                   HasSubstr("rest on the time-out"), HasSubstr("too few runs for any test"),
-                                  HasSubstr("Tuned to noise=0.1"), HasSubstr("edge of its range")));
+                                  HasSubstr("Tuning kept the defaults"), HasSubstr("budgets are unequal")));
 }
 
 TEST(Run, NamesStayTextEverywhere) {

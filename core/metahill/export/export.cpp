@@ -174,7 +174,7 @@ struct Exporter {
       out.lead({environment(cell), learner(cell), cell.tuning->metric});
       for (int i = 0; i < std::ssize(cell.tuning->candidates); ++i) {
         const Candidate& candidate = cell.tuning->candidates[i];
-        const JobSummary trial(results, candidate.trial, cell.tuning->seeds);
+        const JobSummary trial(results, candidate.trial, candidate.seeds);
         const Estimate& estimate = trial.means[candidate.trial.index_of(cell.tuning->metric)];
         out.row({label_of(candidate.values), whole(trial.runs), whole(trial.failed), estimate.value,
                  estimate.low, estimate.high, whole(cell.tuning->winner == i ? 1 : 0)});

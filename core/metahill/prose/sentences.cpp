@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "metahill/prose/tuning_notes.hpp"
+
 namespace metahill {
 namespace {
 
@@ -44,6 +46,9 @@ Texts sentences_on(const Analysis& analysis, const Ranking& ranking) {
   if (ranking.metric.better != Better::neither && ranking.ranked.size() > 1)
     sentences.push_back(order_of(plan, ranking));
   if (ranking.comparisons.empty()) return sentences;
+  if (std::string unequal = unequal_budgets(plan, plan.cells[ranking.ranked[0]].environment);
+      !unequal.empty())
+    sentences.push_back(std::move(unequal));
   Texts open;
   for (const Comparison& one : ranking.comparisons) {
     if (!one.established()) open.push_back(title_of(plan, one.a) + " against " + title_of(plan, one.b));

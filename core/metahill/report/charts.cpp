@@ -243,7 +243,7 @@ Json Charts::sensitivity(int cell) const {
   std::vector<SweepPoint> points;
   int broken = 0;
   for (const Candidate& candidate : tuning.candidates) {
-    const JobSummary trial(analysis_.results, candidate.trial, tuning.seeds);
+    const JobSummary trial(analysis_.results, candidate.trial, candidate.seeds);
     broken += trial.failed > 0 ? 1 : 0;
     points.push_back({cell, label(cell), candidate.values,
                       trial.failed > 0 ? Estimate{} : trial.means[candidate.trial.index_of(tuning.metric)]});

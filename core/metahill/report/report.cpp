@@ -3,7 +3,7 @@
 #include "metahill/prose/methods.hpp"
 #include "metahill/prose/notes.hpp"
 #include "metahill/report/sections.hpp"
-#include "metahill/study/reference.hpp"
+#include "metahill/study/resolved.hpp"
 #include "metahill/support/files.hpp"
 #include "metahill/support/program.hpp"
 

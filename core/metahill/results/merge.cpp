@@ -17,8 +17,15 @@ Texts signature(const Plan& plan) {
   for (const Cell& cell : plan.cells) {
     parts.push_back(plan.name_of(cell) + (cell.tuning ? "" : cell.job.key));
     if (!cell.tuning) continue;
-    parts.push_back(fmt::format("{} {}", cell.tuning->metric, cell.tuning->seeds));
-    for (const Candidate& candidate : cell.tuning->candidates) parts.push_back(candidate.trial.key);
+    const Tuning& tuning = *cell.tuning;
+    parts.push_back(fmt::format("{} {} {}", tuning.metric, tuning.seeds, tuning.budget));
+    for (const auto& axis : tuning.axes) {
+      for (const TunedParameter& parameter : axis) parts.push_back(label_of(parameter.values));
+    }
+    // A search adds candidates, and only in the shards that carry it out.
+    for (const Candidate& candidate :
+         std::span(tuning.candidates).first(tuning.budget > 0 ? 1 : tuning.candidates.size()))
+      parts.push_back(candidate.trial.key);
   }
   return parts;
 }
@@ -55,7 +62,14 @@ Plan checked_plan(const std::vector<std::filesystem::path>& folders) {
     if (!fault.empty()) faults.push_back(folder.string() + " " + fault);
     for (std::size_t i = 0; fault.empty() && i < plan.cells.size(); ++i) {
       const Cell& cell = shard.plan().cells[i];
-      if (cell.tuning && cell.tuning->decided) plan.cells[i] = cell;
+      if (!cell.tuning || !cell.tuning->decided) continue;
+      if (plan.cells[i].tuning->decided && plan.cells[i].job.key != cell.job.key) {
+        faults.push_back(
+            fmt::format("{} tuned {} to another winner than an earlier shard did; run the shards whose "
+                        "tuning runs failed again",
+                        folder.string(), plan.name_of(cell)));
+      }
+      plan.cells[i] = cell;
     }
   }
   std::vector<int> absent;
@@ -90,7 +104,7 @@ void merge_shards(const std::filesystem::path& out, const std::vector<std::files
       copy_runs(shard, store, cell.job, plan.seeds);
       if (!cell.tuning) continue;
       for (const Candidate& candidate : cell.tuning->candidates)
-        copy_runs(shard, store, candidate.trial, cell.tuning->seeds);
+        copy_runs(shard, store, candidate.trial, candidate.seeds);
     }
   }
   store->put_study(plan, {}, Results(folders.front()).build());

@@ -2,11 +2,15 @@
 
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "metahill/results/store.hpp"
 #include "metahill/runner/tasks.hpp"
 #include "metahill/study/identity.hpp"
+#include "metahill/study/tuning.hpp"
 
 namespace metahill {
 namespace {
@@ -20,69 +24,91 @@ class StudyRunner final : public Receiver {
         store_(folder, plan_) {}
 
   Progress run() {
-    std::vector<std::size_t> tuned;
     for (std::size_t index = 0; index < plan_.cells.size(); ++index) {
-      const Cell& cell = plan_.cells[index];
       const std::vector<int> seeds = shard_seeds_.seeds(index);
-      if (!cell.tuning) want(cell.job, seeds);
-      if (!cell.tuning || seeds.empty()) continue;
-      tuned.push_back(index);
-      std::vector<int> trial_seeds(cell.tuning->seeds);
-      std::iota(trial_seeds.begin(), trial_seeds.end(), 1);
-      for (const Candidate& candidate : cell.tuning->candidates) want(candidate.trial, trial_seeds);
-      later_episodes_ += static_cast<double>(seeds.size()) * cell.job.episodes;
+      if (!plan_.cells[index].tuning) {
+        want(plan_.cells[index].job, seeds);
+      } else if (!seeds.empty()) {
+        tuned_.push_back({&plan_.cells[index], seeds});
+      }
     }
-    if (tuned.empty() || !tasks_.empty()) play_wanted();
-    if (tuned.empty() || progress_.stopped) return progress_;
-
-    later_episodes_ = 0;
-    for (const std::size_t index : tuned) {
-      Cell& cell = plan_.cells[index];
-      choose_winner(cell);
-      if (cell.tuning->winner) want(cell.job, shard_seeds_.seeds(index));
-    }
-    play_wanted();
+    // All tuned cells take their stages side by side, to keep the workers busy.
+    do {
+      later_episodes_ = 0;
+      for (Tuned& tuned : tuned_) want_next_stage(tuned);
+      std::erase_if(tuned_, [](const Tuned& tuned) { return tuned.cell->tuning->decided; });
+      play_wanted();
+    } while (!tuned_.empty() && !progress_.stopped);
     return progress_;
   }
 
  private:
+  struct Tuned {
+    Cell* cell;
+    std::vector<int> reported_seeds;
+    std::vector<int> wanted;  ///< how many seeds of each candidate, so far
+  };
+
   void want(const Job& job, std::vector<int> seeds) {
     if (seeds.empty()) return;
     // Cells that differ only in name have one job.
     std::vector<bool>& known = stored_[job.key];
-    if (known.empty()) {
-      for (const auto status : store_->statuses(job, job.tuning ? seeds.back() : plan_.seeds)) {
+    if (std::ssize(known) <= seeds.back()) {
+      const auto statuses = store_->statuses(job, seeds.back());
+      for (const auto status : std::span(statuses).subspan(known.size()))
         known.push_back(status && status != Status::failed);
-      }
     }
     progress_.reused += std::erase_if(seeds, [&](int seed) { return known[seed]; });
     for (const int seed : seeds) known[seed] = true;
     wanted_episodes_ += static_cast<double>(seeds.size()) * job.episodes;
     add_tasks(tasks_, job, seeds);
+    if (!seeds.empty()) awaited_.insert(job.key);
+  }
+
+  /// Goes through the stages whose runs are stored, and wants the runs of the first other one.
+  void want_next_stage(Tuned& tuned) {
+    Cell& cell = *tuned.cell;
+    const Tuning& tuning = *cell.tuning;
+    while (!tuning.decided) {
+      bool waiting = false;
+      tuned.wanted.resize(tuning.candidates.size());
+      for (std::size_t i = 0; i < tuning.candidates.size(); ++i) {
+        const Candidate& candidate = tuning.candidates[i];
+        std::vector<int> seeds(candidate.seeds - tuned.wanted[i]);
+        std::iota(seeds.begin(), seeds.end(), std::exchange(tuned.wanted[i], candidate.seeds) + 1);
+        want(candidate.trial, std::move(seeds));
+        waiting = waiting || awaited_.contains(candidate.trial.key);
+      }
+      if (waiting) {
+        const std::int64_t later =
+            most_tuning_runs(tuning) - std::reduce(tuned.wanted.begin(), tuned.wanted.end());
+        later_episodes_ += static_cast<double>(later + std::ssize(tuned.reported_seeds)) * cell.job.episodes;
+        return;
+      }
+      advance_tuning(
+          cell, [&](const Candidate& candidate) { return scores_of(candidate, tuning.metric); }, plan_.cache);
+    }
+    if (tuning.winner) want(cell.job, tuned.reported_seeds);
+  }
+
+  Scores scores_of(const Candidate& candidate, const std::string& metric) {
+    Scores scores;
+    if (candidate.trial.metric(metric) == nullptr) return {.fault = "it has no such metric"};
+    store_->for_each_run(candidate.trial, 1, candidate.seeds, Detail::metrics, [&](const Run& run) {
+      const double score = scores.values.emplace_back(run.metrics[candidate.trial.index_of(metric)]);
+      if (std::isfinite(score) || !scores.fault.empty()) return;
+      scores.fault = run.status == Status::ok
+                         ? fmt::format("seed {} ended without measuring it", run.seed)
+                         : fmt::format("seed {} {}: {}", run.seed, name_of(run.status), run.message);
+    });
+    return scores;
   }
 
   void play_wanted() {
     store_->put_study(plan_, options_.shard, this_build());
     play_tasks(std::exchange(tasks_, {}), {options_.threads, options_.run_timeout, plan_.cache}, *this);
+    awaited_.clear();
     store_->commit();
-  }
-
-  /// The best mean wins, and of equals the first. A candidate with a run that is not ok cannot.
-  void choose_winner(Cell& cell) {
-    Tuning& tuning = *cell.tuning;
-    double best = -std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < tuning.candidates.size(); ++i) {
-      const Job& trial = tuning.candidates[i].trial;
-      double sum = 0;
-      store_->for_each_run(trial, 1, tuning.seeds, Detail::metrics,
-                           [&](const Run& run) { sum += run.metrics[trial.index_of(tuning.metric)]; });
-      const double merit = trial.metric(tuning.metric)->better == Better::lower ? -sum : sum;
-      if (!std::isfinite(merit) || merit <= best) continue;
-      best = merit;
-      tuning.winner = static_cast<int>(i);
-    }
-    tuning.decided = true;
-    if (tuning.winner) cell.job = tuning.candidates[*tuning.winner].reported;
   }
 
   void receive_layout(const Job& job, const std::string& layout) override { store_->put_layout(job, layout); }
@@ -112,6 +138,8 @@ class StudyRunner final : public Receiver {
   Store store_;
   std::vector<Task> tasks_;
   std::map<std::string, std::vector<bool>> stored_;  ///< by key and seed; also true once it is wanted
+  std::set<std::string> awaited_;                    ///< the keys of `tasks_`
+  std::vector<Tuned> tuned_;                         ///< whose tuning is not decided
   Progress progress_;
   double wanted_episodes_ = 0, later_episodes_ = 0, played_episodes_ = 0;
   std::chrono::steady_clock::time_point next_commit_;

@@ -22,7 +22,7 @@ class Verifier final : public Receiver {
       add(cell.job, plan.seeds, plan.name_of(cell));
       if (!cell.tuning) continue;
       for (const Candidate& candidate : cell.tuning->candidates) {
-        add(candidate.trial, cell.tuning->seeds,
+        add(candidate.trial, candidate.seeds,
             fmt::format("{}, tuning {}", plan.name_of(cell), label_of(candidate.values)));
       }
     }

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "metahill/simd/portable.hpp"
 #include "metahill/study/grammar.hpp"
 #include "metahill/study/limits.hpp"
 
@@ -14,17 +15,18 @@ namespace metahill {
 namespace {
 
 /// The values as a person would type them, so that names stay readable: 0.3, not 0.30000000000000004.
-std::vector<Node> spaced(const Node& where, Parameter::Range ends, int count, bool in_ratios, bool whole) {
+std::vector<Node> spaced(const Node& where, const Spacing& spacing, bool whole) {
+  const auto [from, to, count, in_ratios] = spacing;
   std::vector<Node> nodes;
-  const double span = ends.high - ends.low;
+  const double span = to - from;
   for (int i = 0; i < count; ++i) {
     const double share = count == 1 ? 0 : static_cast<double>(i) / (count - 1);
-    double value = in_ratios ? ends.low * std::pow(ends.high / ends.low, share) : ends.low + share * span;
+    double value = in_ratios ? from * portable::pow(to / from, share) : from + share * span;
     if (whole) value = std::round(value);
     if (!in_ratios && std::abs(value) < 1e-12 * std::abs(span)) value = 0;
     std::string text = fmt::format("{:.12g}", value);
     // An inner value whose digits do not end keeps four, if that is fine beside the gap to the next.
-    const double gap = in_ratios ? value * std::log(ends.high / ends.low) / count : span / count;
+    const double gap = in_ratios ? value * portable::log(to / from) / count : span / count;
     const bool endless = text.size() > 11 && !whole && i > 0 && i + 1 < count;
     if (endless && std::abs(gap) > 0.002 * std::abs(value)) text = fmt::format("{:.4g}", value);
     if (!nodes.empty() && nodes.back().text == text) continue;
@@ -33,42 +35,51 @@ std::vector<Node> spaced(const Node& where, Parameter::Range ends, int count, bo
   return nodes;
 }
 
-std::vector<Node> range_values(const Node& node, bool whole, const ValueReader& reader) {
+/// `count` is for a range that gives none; 0 leaves it to the grammar.
+std::optional<Spacing> spacing_in(const Node& node, int count, const ValueReader& reader) {
   const std::size_t before = reader.mistakes.count();
   const Parameters range = with_defaults(reader.section(node, grammar::range()), grammar::range());
   if (reader.mistakes.count() > before) return {};
   const auto refuse = [&](const std::string& why) {
     reader.mistakes.add(node, why);
-    return std::vector<Node>{};
+    return std::nullopt;
   };
   const double from = std::get<double>(range.at("from"));
   const double to = std::get<double>(range.at("to"));
   const double step = std::copysign(std::get<double>(range.at("step")), to - from);
   const bool in_ratios = range.text("scale") == "log";
   if (in_ratios && (from <= 0 || to <= 0)) return refuse("a log range must start and end above 0");
-  if (step == 0) return spaced(node, {from, to}, range.integer("count"), in_ratios, whole);
+  if (count == 0 || node.find("count") != nullptr) count = range.integer("count");
+  if (step == 0) return Spacing{from, to, count, in_ratios};
   if (in_ratios || node.find("count") != nullptr)
     return refuse("`step` goes with neither `count` nor a log scale");
   const double steps = std::floor((to - from) / step + 1e-9);
   if (steps >= limits::axis_values)
     return refuse(fmt::format("it is past the limit of {} values", limits::axis_values));
-  return spaced(node, {from, from + steps * step}, static_cast<int>(steps) + 1, false, whole);
+  return Spacing{from, from + steps * step, static_cast<int>(steps) + 1};
 }
 
-std::vector<Node> automatic_values(const Node& node, const Parameter& parameter, int points,
-                                   Mistakes& mistakes) {
-  Texts words = parameter.type == Parameter::Type::flag ? Texts{"false", "true"} : parameter.choices;
-  std::vector<Node> nodes;
-  for (std::string& word : words) nodes.push_back({Node::Kind::scalar, node.key, node.line, std::move(word)});
-  if (const auto range = parameter.worth_tuning) {
-    nodes = spaced(node, *range, points, range->low > 0, parameter.type == Parameter::Type::integer);
+/// Gives the axis the values of its spacing if it has one, or else those listed.
+Axis with_values(Axis axis, std::vector<Node> nodes, const Parameter& parameter, const ValueReader& reader) {
+  if (axis.spacing) nodes = spaced(*axis.node, *axis.spacing, parameter.type == Parameter::Type::integer);
+  const std::size_t before = reader.mistakes.count();
+  std::set<std::string> seen;
+  axis.values.clear();
+  for (const Node& item : nodes) {
+    std::optional<Value> value = reader.value(item, parameter);
+    if (!value) continue;
+    const std::string label = parameter.type == Parameter::Type::file ? item.text : to_text(*value);
+    if (!seen.insert(label).second && axis.zip.empty()) {
+      reader.mistakes.add(*axis.node, fmt::format("the value {} is listed twice; keep one", label));
+    }
+    axis.values.push_back({parameter.name, std::move(*value), label});
   }
-  if (nodes.empty())
-    mistakes.add(node, "it declares no range worth tuning; list the values, as {tune: [...]}");
-  return nodes;
+  if (reader.mistakes.count() > before) axis.values.clear();
+  return axis;
 }
 
-/// The axes that advance together, group by group.
+}  // namespace
+
 std::vector<std::vector<const Axis*>> zipped(const std::vector<Axis>& axes, Axis::Kind kind) {
   std::vector<std::vector<const Axis*>> groups;
   for (const Axis& axis : axes) {
@@ -79,43 +90,45 @@ std::vector<std::vector<const Axis*>> zipped(const std::vector<Axis>& axes, Axis
   return groups;
 }
 
-}  // namespace
+Axis automatic_axis(Axis axis, const Parameter& parameter, Resolution resolution, const ValueReader& reader) {
+  axis.automatic = true;
+  axis.spacing.reset();
+  Texts words = parameter.type == Parameter::Type::flag ? Texts{"false", "true"} : parameter.choices;
+  std::vector<Node> nodes;
+  for (std::string& word : words)
+    nodes.push_back({Node::Kind::scalar, parameter.name, axis.node->line, std::move(word)});
+  if (const auto range = parameter.worth_tuning; range && nodes.empty()) {
+    const bool fine = axis.kind == Axis::Kind::tune && resolution.fine > 0;
+    axis.spacing = {range->low, range->high, fine ? resolution.fine : resolution.points, range->low > 0};
+  } else if (nodes.empty()) {
+    reader.mistakes.add(*axis.node, "it declares no range worth tuning; list the values, as {tune: [...]}");
+  }
+  return with_values(std::move(axis), std::move(nodes), parameter, reader);
+}
 
-Axis read_axis(const Node& node, const Parameter& parameter, int automatic_points,
+Axis read_axis(const Node& node, const Parameter& parameter, Resolution resolution,
                const ValueReader& reader) {
-  Axis axis{.node = &node};
-  std::vector<Node> nodes{node};
-  if (node.kind == Node::Kind::map) {
-    const std::vector keys{Parameter::text("zip", "", "")};
-    axis.zip = with_defaults(reader.section(node, keys, {"sweep", "tune"}), keys).text("zip");
-    const Node* sweep = node.find("sweep");
-    const Node* given = sweep != nullptr ? sweep : node.find("tune");
-    axis.kind = sweep != nullptr ? Axis::Kind::sweep : Axis::Kind::tune;
-    nodes.clear();
-    if (given == nullptr || (sweep != nullptr && node.find("tune") != nullptr)) {
-      reader.mistakes.add(node, "give a value, or one of {sweep: [...]} and {tune: [...]}");
-    } else if (given->kind == Node::Kind::map) {
-      nodes = range_values(*given, parameter.type == Parameter::Type::integer, reader);
-    } else if (given->text == "auto") {
-      nodes = automatic_values(node, parameter, automatic_points, reader.mistakes);
-    } else if (nodes = given->items; nodes.empty()) {
-      reader.mistakes.add(
-          node, fmt::format("`{}` needs a list of values, a range {{from, to, count}}, or auto", given->key));
-    }
+  Axis axis{.parameter = parameter.name, .node = &node};
+  if (node.kind != Node::Kind::map) return with_values(std::move(axis), {node}, parameter, reader);
+  const std::vector keys{Parameter::text("zip", "", "")};
+  axis.zip = with_defaults(reader.section(node, keys, {"sweep", "tune"}), keys).text("zip");
+  const Node* sweep = node.find("sweep");
+  const Node* given = sweep != nullptr ? sweep : node.find("tune");
+  axis.kind = sweep != nullptr ? Axis::Kind::sweep : Axis::Kind::tune;
+  if (given == nullptr || (sweep != nullptr && node.find("tune") != nullptr)) {
+    reader.mistakes.add(node, "give a value, or one of {sweep: [...]} and {tune: [...]}");
+    return axis;
   }
-  const std::size_t before = reader.mistakes.count();
-  std::set<std::string> seen;
-  for (const Node& item : nodes) {
-    std::optional<Value> value = reader.value(item, parameter);
-    if (!value) continue;
-    const std::string label = parameter.type == Parameter::Type::file ? item.text : to_text(*value);
-    if (!seen.insert(label).second && axis.zip.empty()) {
-      reader.mistakes.add(node, fmt::format("the value {} is listed twice; keep one", label));
-    }
-    axis.values.push_back({parameter.name, std::move(*value), label});
+  if (given->text == "auto") return automatic_axis(std::move(axis), parameter, resolution, reader);
+  if (given->kind == Node::Kind::map) {
+    axis.spacing = spacing_in(*given, sweep != nullptr ? 0 : resolution.fine, reader);
+    return with_values(std::move(axis), {}, parameter, reader);
   }
-  if (reader.mistakes.count() > before) axis.values.clear();
-  return axis;
+  if (given->items.empty()) {
+    reader.mistakes.add(
+        node, fmt::format("`{}` needs a list of values, a range {{from, to, count}}, or auto", given->key));
+  }
+  return with_values(std::move(axis), given->items, parameter, reader);
 }
 
 void check_zips(const std::vector<Axis>& axes, Mistakes& mistakes) {
@@ -129,7 +142,7 @@ void check_zips(const std::vector<Axis>& axes, Mistakes& mistakes) {
       mistakes.add(*axis.node, "a sweep and a tuning grid cannot be zipped together");
     } else if (!first.values.empty() && first.values.size() != axis.values.size()) {
       mistakes.add(*axis.node, fmt::format("it has {} values, but `{}`, with which it is zipped, has {}",
-                                           axis.values.size(), first.node->key, first.values.size()));
+                                           axis.values.size(), first.parameter, first.values.size()));
     }
   }
 }

@@ -13,10 +13,12 @@ namespace {
 
 struct BlockReader {
   const ValueReader& reader;
-  int automatic_points;
+  const Node& study;
+  const Parameters& tuning;
   bool learners;
+  bool tunes_all_of_any = any_tunes_all();
 
-  [[nodiscard]] std::vector<Block> all(const Node& study) const {
+  [[nodiscard]] std::vector<Block> all() const {
     const char* key = learners ? "learners" : "environments";
     const Node* list = study.find(key);
     if (list == nullptr || list->kind == Node::Kind::empty || list->one_or_many().empty()) {
@@ -63,12 +65,24 @@ struct BlockReader {
 
   void read_keys(Block& block, const std::vector<Parameter>& declared) const {
     const Node& node = *block.node;
+    // A plug-in may have a parameter that is named like one of these keys, and then keeps it.
+    grammar::Keys keys = learners ? grammar::learner() : grammar::environment();
+    grammar::Keys lengths = grammar::length();
+    std::erase_if(keys, [&](const Parameter& key) {
+      return key.name == "tune" && find_parameter(declared, "tune") != nullptr;
+    });
+    std::erase_if(lengths, [&](const Parameter& key) {
+      return key.name == "steps" && find_parameter(declared, "steps") != nullptr;
+    });
     if (node.kind == Node::Kind::map) {
-      Texts others = names_of(declared);
+      Texts others = names_of(learners ? declared : grammar::joined(declared, lengths));
       others.emplace_back(learners ? "per_environment" : "evaluation");
-      block.keys = reader.section(node, learners ? grammar::learner() : grammar::environment(), others);
-      block.axes = axes_in(node, declared);
+      block.keys = reader.section(node, keys, others);
     }
+    settle_tuning(block);
+    block.axes = axes_in(node, declared, block);
+    if (!learners) add_length(block, lengths);
+    check_zips(block.axes, reader.mistakes);
     if (block.name.empty() || std::max(block.name.size(), block.title.size()) > limits::name_bytes) {
       reader.mistakes.add(block.place_of("name"),
                           fmt::format("a name or title has 1 to {} bytes", limits::name_bytes));
@@ -86,30 +100,52 @@ struct BlockReader {
     if (const Node* special = node.find("per_environment")) read_per_environment(block, *special, declared);
   }
 
+  /// Its grid would be too large, so the study then has a budget, and all its tuned learners the same one.
+  [[nodiscard]] bool any_tunes_all() const {
+    const auto asks = [](const Node* node) {
+      return node != nullptr && node->find("tune") != nullptr && node->find("tune")->text == "all";
+    };
+    const Node* list = study.find("learners");
+    return asks(study.find("tuning")) || (list != nullptr && std::ranges::any_of(list->one_or_many(), asks));
+  }
+
+  void settle_tuning(Block& block) const {
+    constexpr int usual_budget = 30;
+    constexpr int fine_points = 65;
+    const Parameters keys = with_defaults(tuning, grammar::tuning());
+    block.tunes_all =
+        learners && (block.keys.values.contains("tune") ? block.keys : keys).text("tune") == "all";
+    block.budget = keys.integer("budget") == 0 && tunes_all_of_any ? usual_budget : keys.integer("budget");
+    block.resolution.points = keys.integer("points");
+    if (block.budget > 0 && !tuning.values.contains("points"))
+      block.resolution.fine = std::max(fine_points, 2 * block.budget + 1);
+  }
+
+  void add_length(Block& block, const grammar::Keys& lengths) const {
+    std::vector<Axis> given = axes_in(*block.node, lengths, block);
+    if (given.empty()) given = axes_in(study, grammar::length(), block);
+    if (given.size() > 1)
+      reader.mistakes.add(*given.back().node, "give a budget of `steps` or of `episodes`, not both");
+    if (given.empty()) return;
+    block.axes.emplace_back(std::move(given.front())).is_length = true;
+  }
+
   void read_per_environment(Block& block, const Node& special, const std::vector<Parameter>& declared) const {
     if (!reader.is_map(special, "{trunk: {gain: 1}}")) return;
     for (const Node& values : special.items) {
       if (!reader.is_map(values, "{gain: 1}")) continue;
       reader.section(values, {}, names_of(declared));
-      for (const Axis& axis : block.per_environment[values.key] = axes_in(values, declared)) {
-        const Node* general = block.node->find(axis.node->key);
-        if (axis.kind != Axis::Kind::sweep && (general == nullptr || general->find("sweep") == nullptr))
-          continue;
-        reader.mistakes.add(*axis.node,
-                            "a sweep names the learners, so it cannot differ by environment; list the "
-                            "learner again, with a `name` and `only`");
-      }
+      block.per_environment[values.key] = axes_in(values, declared, block);
     }
   }
 
-  [[nodiscard]] std::vector<Axis> axes_in(const Node& map, const std::vector<Parameter>& declared) const {
+  [[nodiscard]] std::vector<Axis> axes_in(const Node& map, const std::vector<Parameter>& declared,
+                                          const Block& block) const {
     std::vector<Axis> axes;
     for (const Node& item : map.items) {
-      if (const Parameter* parameter = find_parameter(declared, item.key)) {
-        axes.push_back(read_axis(item, *parameter, automatic_points, reader));
-      }
+      if (const Parameter* parameter = find_parameter(declared, item.key))
+        axes.push_back(read_axis(item, *parameter, block.resolution, reader));
     }
-    check_zips(axes, reader.mistakes);
     return axes;
   }
 };
@@ -127,7 +163,7 @@ std::vector<Axis> Block::axes_on(const Entry& environment) const {
     const auto special = per_environment.find(called);
     if (special == per_environment.end()) continue;
     for (const Axis& axis : special->second) {
-      std::erase_if(all, [&](const Axis& general) { return general.node->key == axis.node->key; });
+      std::erase_if(all, [&](const Axis& general) { return general.parameter == axis.parameter; });
       all.push_back(axis);
     }
   }
@@ -139,12 +175,12 @@ Entry Block::entry(std::vector<Setting> swept) const {
   return {name + suffix, title + suffix, name, type, std::move(swept)};
 }
 
-std::vector<Block> read_environments(const Node& study, int automatic_points, const ValueReader& reader) {
-  return BlockReader{reader, automatic_points, false}.all(study);
+std::vector<Block> read_environments(const Node& study, const Parameters& tuning, const ValueReader& reader) {
+  return BlockReader{reader, study, tuning, false}.all();
 }
 
-std::vector<Block> read_learners(const Node& study, int automatic_points, const ValueReader& reader) {
-  return BlockReader{reader, automatic_points, true}.all(study);
+std::vector<Block> read_learners(const Node& study, const Parameters& tuning, const ValueReader& reader) {
+  return BlockReader{reader, study, tuning, true}.all();
 }
 
 }  // namespace metahill

@@ -1,41 +1,45 @@
 #include "metahill/study/cells.hpp"
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 
 #include <fmt/format.h>
 
+#include "metahill/study/environments.hpp"
 #include "metahill/study/grammar.hpp"
 #include "metahill/study/identity.hpp"
 #include "metahill/study/limits.hpp"
 #include "metahill/study/pairing.hpp"
+#include "metahill/study/size.hpp"
+#include "metahill/study/tuning.hpp"
 
 namespace metahill {
 namespace {
 
-void assign(Parameters& parameters, const std::vector<Setting>& settings) {
-  for (const Setting& setting : settings) parameters.values[setting.parameter] = setting.value;
+bool runs_on(const Block& learner, const Entry& environment) {
+  if (!learner.keys.values.contains("only")) return true;
+  return std::ranges::any_of(learner.keys.texts("only"), [&](const std::string& name) {
+    return environment.name == name || environment.family == name;
+  });
 }
 
-Component component_of(const Entry& entry, const std::vector<Axis>& axes) {
-  Component component{entry.type};
-  assign(component.parameters, grid(axes, Axis::Kind::fixed).front());
-  assign(component.parameters, entry.swept);
-  return component;
+/// Those of the form that plays there; if there is none, as after a mistake, those of all its forms.
+const std::vector<Parameter>& parameters_on(const Block& learner, const Venue& venue) {
+  const LearnerType& family = learner_type(learner.type);
+  const auto form = venue.world ? family.form_for(venue.world->offer.action.kind) : nullptr;
+  return form ? form->about.parameters : family.about.parameters;
 }
 
-bool is_called(const Entry& entry, const std::string& name) {
-  return entry.name == name || entry.family == name;
-}
-
-bool runs_on_others_defaults(const Job& wanted) {
-  const AboutLearner& about = learner_type(wanted.learner.type).about;
-  bool tunable = false;
-  for (const Parameter& parameter : about.parameters) {
-    if (parameter.worth_tuning && wanted.learner.parameters.values.contains(parameter.name)) return false;
-    tunable = tunable || parameter.worth_tuning;
+void judge_defaults(Cell& cell, const Pairing& pairing, const Parameters& given) {
+  bool any_given = false;
+  for (const Parameter& parameter : pairing.learner->about.parameters) {
+    if (!parameter.worth_tuning || !parameter.is_read_with(pairing.job.learner.parameters)) continue;
+    cell.tunable = true;
+    any_given = any_given || given.values.contains(parameter.name);
   }
-  return tunable && std::ranges::count(about.tuned_on, wanted.environment.type) == 0;
+  const Texts& tuned_on = learner_type(pairing.job.learner.type).about.tuned_on;
+  cell.untuned =
+      cell.tunable && !any_given && std::ranges::count(tuned_on, pairing.job.environment.type) == 0;
 }
 
 class CellMaker {
@@ -44,66 +48,30 @@ class CellMaker {
       : draft_(draft), reader_(reader), mistakes_(reader.mistakes), plan_(plan) {}
 
   void make_all() {
-    if (!within_limits()) return;
-    const std::vector<const Block*> environments = expand(draft_.environments, plan_.environments);
-    const std::vector<const Block*> learners = expand(draft_.learners, plan_.learners);
-    for (const Block& learner : draft_.learners) check_environment_names(learner);
-    for (std::size_t e = 0; e < environments.size(); ++e) {
-      const std::optional<Job> job = job_on(*environments[e], plan_.environments[e]);
-      for (std::size_t l = 0; l < learners.size(); ++l) {
-        Cell& cell = plan_.cells.emplace_back(Cell{static_cast<int>(e), static_cast<int>(l)});
-        if (job) fill(cell, *job, *learners[l]);
-      }
+    if (!few_enough_settings(draft_, mistakes_)) return;
+    venues_ = expand_environments(draft_, reader_, expander_, plan_);
+    for (const Block& learner : draft_.learners) {
+      check_environment_names(learner);
+      if (learner.sound) expand(learner);
     }
+    // A learner that is not expanded on some environment may read its axes only there.
+    if (std::ranges::all_of(draft_.environments, &Block::sound)) expander_.report_unread(mistakes_);
+    for (std::size_t e = 0; e < venues_.size(); ++e) add_cells_on(e);
+    if (draft_.tuning.values.contains("budget") &&
+        std::ranges::none_of(plan_.cells, [](const Cell& cell) { return cell.tuning.has_value(); }))
+      mistakes_.warn(*draft_.root.find("tuning"),
+                     "no learner is tuned; add `tune: all` here or to a learner");
+    if (mistakes_.count() > 0) return;
+    complete_rounds();
+    check_size(plan_, draft_.root, mistakes_);
   }
 
  private:
-  /// Counts before anything is expanded, and generously: as if `only` left nothing out.
-  bool within_limits() {
-    double settings = 0;
-    double runs = 0;
-    for (const Block& learner : draft_.learners) {
-      const double entries = grid_size(learner.axes, Axis::Kind::sweep);
-      double candidates = grid_size(learner.axes, Axis::Kind::tune);
-      for (const auto& special : learner.per_environment) {
-        candidates = std::max(candidates, grid_size(learner.axes_on({special.first}), Axis::Kind::tune));
-      }
-      settings += entries * candidates;
-      runs += entries * (plan_.seeds + (candidates > 1 ? candidates * draft_.tuning.integer("seeds") : 0));
-    }
-    double worlds = 0;
-    double episodes = 0;
-    for (const Block& environment : draft_.environments) {
-      if (!environment.sound) continue;
-      worlds += grid_size(environment.axes, Axis::Kind::sweep);
-      episodes += grid_size(environment.axes, Axis::Kind::sweep) * runs * episodes_of(environment);
-    }
-    const auto within = [&](double count, double limit, const char* what) {
-      if (count <= limit) return true;
-      mistakes_.add(draft_.root,
-                    fmt::format("the study has {:.0f} {}, past the limit of {:.0f}; shrink a sweep, "
-                                "`seeds` or `episodes`, or split it",
-                                count, what, limit));
-      return false;
-    };
-    return within(std::max(worlds, 1.0) * std::max(settings, 1.0), limits::settings, "settings") &&
-           within(worlds * runs, limits::runs, "runs") && within(episodes, limits::all_episodes, "episodes");
-  }
-
-  std::vector<const Block*> expand(const std::vector<Block>& blocks, std::vector<Entry>& entries) {
-    std::vector<const Block*> origins;
-    std::set<std::string> names;
-    for (const Block& block : blocks) {
-      if (!block.sound) continue;
-      for (std::vector<Setting>& point : grid(block.axes, Axis::Kind::sweep)) {
-        const Entry& entry = entries.emplace_back(block.entry(std::move(point)));
-        origins.push_back(&block);
-        if (!names.insert(entry.name).second)
-          mistakes_.add(*block.node, fmt::format("'{}' comes twice", entry.name));
-      }
-    }
-    return origins;
-  }
+  /// One of the plan's learners.
+  struct Contender {
+    const Block* block;
+    std::map<std::size_t, Variant> variants;  ///< by environment, where it runs
+  };
 
   void check_environment_names(const Block& learner) {
     Texts known;
@@ -125,84 +93,84 @@ class CellMaker {
     }
   }
 
-  /// The environment's own budget, or else the study's; null if neither gives one.
-  [[nodiscard]] const Parameters* budget_of(const Block& environment) const {
-    for (const Parameters* keys : {&environment.keys, &draft_.keys}) {
-      if (keys->values.contains("episodes") || keys->values.contains("steps")) return keys;
-    }
-    return nullptr;
-  }
-
-  [[nodiscard]] int episodes_of(const Block& environment) const {
-    const Parameters* budget = budget_of(environment);
-    return budget != nullptr && budget->values.contains("episodes")
-               ? budget->integer("episodes")
-               : environment_type(environment.type).about.episodes;
-  }
-
-  Evaluation evaluation_in(const Node& node, const Job& job) {
-    const std::size_t before = mistakes_.count();
-    const Parameters given = reader_.section(node, grammar::evaluation());
-    const Parameters keys = with_defaults(given, grammar::evaluation());
-    Evaluation evaluation{keys.integer("every"), keys.integer("episodes"), {}, keys.integer("every_steps")};
-    if (given.values.contains("learns")) evaluation.learns = given.flag("learns");
-    const int interval = std::max(evaluation.every, evaluation.every_steps);
-    if (interval == 0 && mistakes_.count() == before)
-      mistakes_.add(node, "`every` or `every_steps` is missing");
-    if (interval > 0 && (evaluation.every > 0 ? job.episodes : job.steps) / interval > limits::evaluations) {
-      mistakes_.add(node, fmt::format("that is past the limit of {} evaluations a run; raise `{}`",
-                                      limits::evaluations, evaluation.every > 0 ? "every" : "every_steps"));
-    }
-    return evaluation;
-  }
-
-  /// The part of a job that all learners on this environment share.
-  std::optional<Job> job_on(const Block& block, const Entry& entry) {
-    Job job{.environment = component_of(entry, block.axes),
-            .episodes = episodes_of(block),
-            .study_seed = plan_.seed};
-    if (const Parameters* budget = budget_of(block); budget != nullptr && budget->values.contains("steps")) {
-      job.steps = budget->integer("steps");
-      if (budget->values.contains("episodes")) {
-        mistakes_.add(*(budget == &block.keys ? *block.node : draft_.root).find("steps"),
-                      "give a budget of `steps` or of `episodes`, not both");
+  /// Its sweep can differ by environment. Points with the same name are one learner.
+  void expand(const Block& block) {
+    const std::size_t first = contenders_.size();
+    bool tuned = false;
+    for (std::size_t e = 0; e < venues_.size(); ++e) {
+      if (!runs_on(block, plan_.environments[e])) continue;
+      for (Variant& variant : variants_on(block, e)) {
+        Entry entry = block.entry(variant.swept);
+        const auto [place, is_new] = learner_indices_.emplace(entry.name, contenders_.size());
+        if (is_new) {
+          plan_.learners.push_back(std::move(entry));
+          contenders_.push_back({&block});
+        }
+        tuned = tuned || !variant.tuned.empty();
+        if (place->second < first ||
+            !contenders_[place->second].variants.emplace(e, std::move(variant)).second)
+          mistakes_.add(*block.node, fmt::format("'{}' comes twice", place->first));
       }
     }
-    const Node* node = block.node->find("evaluation");
-    if (node == nullptr) node = draft_.root.find("evaluation");
-    if (node != nullptr) job.evaluation = evaluation_in(*node, job);
-    const EnvironmentType& type = environment_type(entry.type);
-    try {
-      std::ignore =
-          type.describe(with_defaults(job.environment.parameters, type.about.parameters), *plan_.cache);
-      return job;
-    } catch (const ParameterError& error) {
-      mistakes_.add(block.place_of(error.key), error.what());
-    } catch (const InputError& error) {
-      mistakes_.add(*block.node, error.what());
-    }
-    return std::nullopt;
+    if (!tuned && block.tunes_all && block.keys.values.contains("tune") && contenders_.size() > first)
+      mistakes_.add(block.place_of("tune"),
+                    block.type + " has no parameter left that is worth tuning here; remove it");
   }
 
-  void fill(Cell& cell, Job wanted, const Block& block) try {
-    const Entry& environment = plan_.environments[cell.environment];
-    const Parameters keys = with_defaults(block.keys, grammar::learner());
-    const Texts& only = keys.texts("only");
-    cell.applicable = only.empty() || std::ranges::any_of(only, [&](const auto& name) {
-                        return is_called(environment, name);
-                      });
-    if (!cell.applicable) return;
-
-    const std::vector<Axis> axes = block.axes_on(environment);
+  std::vector<Variant> variants_on(const Block& block, std::size_t environment) {
+    const Venue& venue = venues_[environment];
+    const std::vector<Parameter>& declared = parameters_on(block, venue);
     const std::size_t before = mistakes_.count();
+    std::vector<Axis> axes = block.axes_on(plan_.environments[environment]);
+    for (const Parameter& parameter : declared) {
+      const auto given = std::ranges::find(axes, parameter.name, &Axis::parameter);
+      if (given != axes.end() && given->automatic) {
+        *given = automatic_axis(*given, parameter, block.resolution, reader_);
+      } else if (given == axes.end() && block.tunes_all && parameter.worth_tuning) {
+        axes.push_back(automatic_axis({Axis::Kind::tune, parameter.name, block.node}, parameter,
+                                      block.resolution, reader_));
+      }
+    }
     check_zips(axes, mistakes_);
-    if (mistakes_.count() > before) return;
-    wanted.learner = component_of(plan_.learners[cell.learner], axes);
+    if (mistakes_.count() > before) return {};
+    const std::string user = fmt::format("{} on {}", block.type, venue.block->name);
+    return expander_.variants_of(axes, [&](const Axis& axis, const Variant& variant) {
+      return venue.world ? why_unread(axis, variant, declared, venue.world->kind, user) : "";
+    });
+  }
+
+  void add_cells_on(std::size_t environment) {
+    Venue& venue = venues_[environment];
+    const auto is_tuned = [&](const Contender& contender) {
+      return contender.variants.contains(environment) && !contender.variants.at(environment).tuned.empty();
+    };
+    if (venue.world && std::ranges::any_of(contenders_, is_tuned))
+      prepare_for_tuning(venue, mistakes_, *plan_.cache);
+    for (std::size_t l = 0; l < contenders_.size(); ++l) {
+      const auto& [block, variants] = contenders_[l];
+      Cell& cell = plan_.cells.emplace_back(
+          Cell{static_cast<int>(environment), static_cast<int>(l), variants.contains(environment)});
+      if (cell.applicable && venue.world) fill(cell, *block, variants.at(environment));
+    }
+  }
+
+  void fill(Cell& cell, const Block& block, const Variant& variant) try {
+    const Parameters keys = with_defaults(block.keys, grammar::learner());
+    Job wanted = venues_[cell.environment].job;
+    wanted.learner = {block.type, variant.given};
     wanted.learns = keys.flag("learns");
     wanted.start_from = keys.text("start_from");
-    if (std::ranges::count(axes, Axis::Kind::tune, &Axis::kind) > 0) return fill_tuned(cell, wanted, axes);
-    cell.untuned = runs_on_others_defaults(wanted);
-    cell.job = completed(std::move(wanted));
+    if (!variant.tuned.empty()) {
+      cell.tuning = tuning_of(block, variant, venues_[cell.environment]);
+      begin_tuning(cell, wanted, plan_.cache);
+      cell.tunable = true;
+      return require_direction(cell);
+    }
+    const Pairing pairing(std::move(wanted), plan_.cache);
+    require_storable_state(pairing);
+    judge_defaults(cell, pairing, variant.given);
+    cell.job = pairing.job;
+    identify(cell.job, *plan_.cache);
   } catch (const Misfit& error) {
     mistakes_.add(*block.node, fmt::format("{}; leave that pair out with `only: [...]`", error.what()));
   } catch (const ParameterError& error) {
@@ -211,44 +179,72 @@ class CellMaker {
     mistakes_.add(*block.node, error.what());
   }
 
-  void fill_tuned(Cell& cell, Job wanted, const std::vector<Axis>& axes) {
-    Tuning& tuning =
-        cell.tuning.emplace(Tuning{draft_.tuning.text("metric"), draft_.tuning.integer("seeds")});
-    for (std::vector<Setting>& point : grid(axes, Axis::Kind::tune)) {
-      assign(wanted.learner.parameters, point);
-      Candidate& candidate = tuning.candidates.emplace_back(Candidate{std::move(point)});
-      candidate.trial = candidate.reported = completed(wanted);
-      candidate.trial.tuning = true;
-      identify(candidate.trial, *plan_.cache);
-      if (tuning.metric.empty()) tuning.metric = candidate.trial.headline;
-      require_direction(candidate.trial, tuning.metric, cell);
+  [[nodiscard]] Tuning tuning_of(const Block& block, const Variant& variant, const Venue& venue) const {
+    const Parameters keys = with_defaults(draft_.tuning, grammar::tuning());
+    const std::vector<Parameter>& declared = parameters_on(block, venue);
+    const Parameters defaults = with_defaults({}, declared, venue.world->kind);
+    Tuning tuning{keys.text("metric"), keys.integer("seeds"), block.budget};
+    for (const auto& group : zipped(variant.tuned, Axis::Kind::tune)) {
+      std::vector<TunedParameter>& together = tuning.axes.emplace_back();
+      for (const Axis* axis : group) {
+        const Parameter& parameter = *find_parameter(declared, axis->parameter);
+        together.push_back({axis->values, axis->spacing, {}, parameter.range.low, parameter.range.high});
+        if (!parameter.is_required) together.back().fallback = defaults.at(parameter.name);
+      }
     }
-    cell.job = tuning.candidates.front().reported;
-    cell.job.key.clear();
+    return tuning;
   }
 
-  void require_direction(const Job& job, const std::string& name, const Cell& cell) {
-    Texts directed;
-    for (const Metric& metric : job.metrics) {
-      if (metric.better != Better::neither) directed.push_back(metric.name);
+  void require_direction(const Cell& cell) {
+    const std::string& name = cell.tuning->metric;
+    for (const Candidate& candidate : cell.tuning->candidates) {
+      Texts directed;
+      for (const Metric& metric : candidate.trial.metrics) {
+        if (metric.better != Better::neither) directed.push_back(metric.name);
+      }
+      if (std::ranges::count(directed, name) > 0) continue;
+      const Node* tuning = draft_.root.find("tuning");
+      mistakes_.add(
+          {.key = "metric", .line = (tuning != nullptr ? *tuning : draft_.root).line},
+          fmt::format("{} cannot be tuned by '{}'; {}", plan_.name_of(cell), name, suggest(name, directed)));
+      return;
     }
-    if (std::ranges::count(directed, name) > 0) return;
-    const Node* tuning = draft_.root.find("tuning");
-    mistakes_.add(
-        {.key = "metric", .line = (tuning != nullptr ? *tuning : draft_.root).line},
-        fmt::format("{} cannot be tuned by '{}'; {}", plan_.name_of(cell), name, suggest(name, directed)));
   }
 
-  Job completed(Job wanted) {
-    Job job = Pairing(std::move(wanted), plan_.cache).job;
-    identify(job, *plan_.cache);
-    return job;
+  /// A part of a round of folds would test only a part of the table.
+  void complete_rounds() {
+    std::int64_t round = 1;
+    for (const Cell& cell : plan_.cells) {
+      if (round <= limits::seeds) round = std::lcm(round, cell.job.sampling.round);
+    }
+    const int asked = with_defaults(draft_.tuning, grammar::tuning()).integer("seeds");
+    const auto raised = std::ranges::find_if(
+        plan_.cells, [&](const Cell& cell) { return cell.tuning && cell.tuning->seeds > asked; });
+    if (raised != plan_.cells.end()) {
+      mistakes_.warn({.key = "tuning", .line = draft_.root.line},
+                     fmt::format("its seeds on {} are raised from {} to {}, for whole rounds of folds",
+                                 plan_.environments[raised->environment].name, asked, raised->tuning->seeds));
+    }
+    const std::int64_t seeds = in_whole_rounds(plan_.seeds, round);
+    if (seeds == plan_.seeds) return;
+    const Node* given = draft_.root.find("seeds");
+    const Node where{.key = "seeds", .line = (given != nullptr ? *given : draft_.root).line};
+    if (seeds > limits::seeds)
+      return mistakes_.add(where, fmt::format("whole rounds of folds take {} seeds, past the limit of {}",
+                                              seeds, limits::seeds));
+    mistakes_.warn(where, fmt::format("raised from {} to {}, so that every fold is tested equally often",
+                                      plan_.seeds, seeds));
+    plan_.seeds = static_cast<int>(seeds);
   }
 
   const Draft& draft_;
   const ValueReader& reader_;
   Mistakes& mistakes_;
   Plan& plan_;
+  Expander expander_;
+  std::vector<Venue> venues_;          ///< for each of the plan's environments
+  std::vector<Contender> contenders_;  ///< for each of its learners
+  std::map<std::string, std::size_t> learner_indices_;
 };
 
 }  // namespace

@@ -13,16 +13,7 @@ Keys naming() {
           Parameter::text("title", "", "what figures call it; by default its name")};
 }
 
-Parameter episodes() {
-  return Parameter::integer("episodes", 500,
-                            "goals, trials, games or epochs in a run; each world has a default")
-      .within(1, limits::episodes);
-}
-
-Parameter steps() {
-  return Parameter::integer("steps", 0, "a run's budget of steps, in place of `episodes`")
-      .within(1, limits::steps);
-}
+Parameter tune(const char* meaning) { return Parameter::choice("tune", {"none", "all"}, meaning); }
 
 Keys cell() {
   return {Parameter::text("environment", "", "by name; not needed if the study has one"),
@@ -43,8 +34,6 @@ const Keys& study() {
       Parameter::text("about", "", "a paragraph under that heading"),
       Parameter::integer("seeds", 50, "runs of each learner on each environment").within(1, limits::seeds),
       Parameter::integer("seed", 0, "the study's seed, from which every stream comes").within(0, 9e15),
-      episodes(),
-      steps(),
       Parameter::text("reference", "", "compare all learners with this one, not all pairs")};
   return keys;
 }
@@ -52,9 +41,16 @@ const Keys& study() {
 const Keys& tuning() {
   static const Keys keys{
       Parameter::text("metric", "", "what decides; by default the world's headline metric"),
-      Parameter::integer("seeds", 20, "runs of each candidate, on seeds that no reported run shares")
+      Parameter::integer(
+          "budget", 0, "candidates for each tuned learner; by default the whole grid, or 30 with `tune: all`")
+          .within(2, limits::tuning_budget),
+      tune("`all` tunes every learner on each parameter that has a range worth tuning and no value"),
+      Parameter::integer(
+          "seeds", 20,
+          "runs of each candidate (with a budget, on average), on seeds that no reported run shares")
           .within(1, limits::seeds),
-      Parameter::integer("points", 7, "how many values `{tune: auto}` tries").within(2, 1000)};
+      Parameter::integer("points", 7, "how many values `auto` gives; a search with a budget takes 65 or more")
+          .within(2, 1000)};
   return keys;
 }
 
@@ -79,7 +75,7 @@ const Keys& plugin() {
 }
 
 const Keys& environment() {
-  static const Keys keys = joined(naming(), {episodes(), steps()});
+  static const Keys keys = naming();
   return keys;
 }
 
@@ -87,7 +83,17 @@ const Keys& learner() {
   static const Keys keys =
       joined(naming(), {Parameter::texts("only", {}, "the environments on which it runs; by default all"),
                         Parameter::flag("learns", true, "false freezes it from the start, as a control"),
-                        Parameter::file("start_from", "learned states from `metahill save`")});
+                        Parameter::file("start_from", "learned states from `metahill save`"),
+                        tune("as in `tuning`, for this learner alone")});
+  return keys;
+}
+
+const Keys& length() {
+  static const Keys keys{
+      Parameter::integer("episodes", 500, "goals, trials, games or epochs in a run; each world has a default")
+          .within(1, limits::episodes),
+      Parameter::integer("steps", 0, "a run's budget of steps, in place of `episodes`")
+          .within(1, limits::steps)};
   return keys;
 }
 

@@ -17,6 +17,10 @@ constexpr int episodes = 1'000'000;
 constexpr int steps = 1'000'000'000;
 constexpr int evaluations = 10'000;  ///< of one run
 constexpr double runs = 1e7;
-constexpr double all_episodes = 1e10;
+constexpr double all_episodes = 1e10;  ///< those of evaluations too
+constexpr double all_steps = 1e13;     ///< where they are the budget
+constexpr int tuning_budget = 1000;
+/// Of one run's learner. SQLite takes a row of 1 GB, which also holds the episodes.
+constexpr std::size_t state_values = 240'000'000;
 
 }  // namespace metahill::limits

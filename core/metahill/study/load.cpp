@@ -16,7 +16,8 @@ namespace {
 
 /// The keys that hold more than a value. `x-` keys are free, as a place for anchors.
 Texts structured_keys(const Node& root) {
-  Texts keys{"environments", "learners", "tuning", "evaluation", "expect", "pictures", "plugins"};
+  Texts keys{"environments", "learners", "tuning",   "evaluation", "expect",
+             "pictures",     "plugins",  "episodes", "steps"};
   for (const Node& item : root.items) {
     if (item.key.starts_with("x-")) keys.push_back(item.key);
   }
@@ -69,9 +70,8 @@ Plan parse_study(const std::string& text, const std::filesystem::path& path,
   Plan plan{.plugins = read_plugins(root, reader), .cache = std::make_shared<Cache>()};
   Draft draft{root, reader.section(root, grammar::study(), structured_keys(root))};
   if (const Node* tuning = root.find("tuning")) draft.tuning = reader.section(*tuning, grammar::tuning());
-  draft.tuning = with_defaults(draft.tuning, grammar::tuning());
-  draft.environments = read_environments(root, draft.tuning.integer("points"), reader);
-  draft.learners = read_learners(root, draft.tuning.integer("points"), reader);
+  draft.environments = read_environments(root, draft.tuning, reader);
+  draft.learners = read_learners(root, draft.tuning, reader);
 
   const Parameters keys = with_defaults(draft.keys, grammar::study());
   plan.name = keys.text("name").empty() ? path.stem().string() : keys.text("name");
@@ -87,6 +87,7 @@ Plan parse_study(const std::string& text, const std::filesystem::path& path,
   if (!plan.learners.empty()) read_reference(draft, mistakes, plan);
   read_claims(root, reader, plan);
   mistakes.raise();
+  plan.warnings = mistakes.warnings();
   return plan;
 }
 

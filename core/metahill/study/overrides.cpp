@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
+#include "metahill/study/grammar.hpp"
 #include "metahill/study/limits.hpp"
+#include "metahill/study/values.hpp"
 #include "metahill/support/errors.hpp"
 
 namespace metahill {
@@ -41,6 +42,55 @@ Node& child(Node& map, const std::string& key) {
   return found != map.items.end() ? *found : map.items.emplace_back(Node{.key = key});
 }
 
+/// The words of KEY, and the VALUE after them.
+struct Assignment {
+  /// A word ends at a dot or an equals sign, unless that is part of a name in the study or of a sweep's
+  /// suffix.
+  Assignment(std::string_view text, const Node& study) {
+    Texts names;
+    for (const Node& list : study.items) {
+      if (!holds_blocks(list)) continue;
+      for (const Node* block : list.one_or_many()) names.push_back(called(*block));
+    }
+    for (bool last = false; !last;) {
+      std::size_t end = 0;
+      for (const std::string& name : names) {
+        const char* ends = path.empty() ? ".[" : ".[=";
+        if (text.starts_with(name) && text.find_first_of(ends, name.size()) == name.size())
+          end = std::max(end, name.size());
+      }
+      if (end > 0 && text[end] == '[') end = text.find(']', end);
+      end = text.find_first_of(".=", end);
+      if (end == std::string_view::npos)
+        throw InputError("write KEY=VALUE, such as seeds=10 or alvis.gain=0.5");
+      if (path.size() == limits::nesting) throw InputError("the key has too many parts");
+      path.emplace_back(text.substr(0, end));
+      last = text[end] == '=';
+      text.remove_prefix(end + 1);
+    }
+    value = boost::trim_copy(std::string(text));
+  }
+
+  /// Unquoted text stays as it was typed: on a command line, # starts no comment.
+  [[nodiscard]] Node value_as_node() const {
+    Node text{.kind = Node::Kind::scalar, .text = value};
+    const grammar::Keys keys = grammar::joined(grammar::study(), grammar::learner());
+    const Parameter* key = find_parameter(keys, path.back());
+    const bool quoted = value.starts_with('"') || value.starts_with('\'');
+    const bool structured = value.starts_with('[') || value.starts_with('{') || value.starts_with("- ") ||
+                            value.find(": ") != std::string::npos;
+    if (!quoted && !value.empty() && (!structured || (key != nullptr && key->type == Parameter::Type::text)))
+      return text;
+    Mistakes mistakes("its value");
+    Node node = parse_yaml(value, mistakes);
+    mistakes.raise();
+    return node;
+  }
+
+  Texts path;
+  std::string value;
+};
+
 /// Where a path's first word leads. Before a dot, a block's name will do.
 Node& first_step(Node& study, const std::vector<std::string>& path) {
   std::vector<std::string> names{"environments", "learners", "tuning", "evaluation"};
@@ -66,15 +116,9 @@ void mark_as_set(Node& node, const std::string& key) {
 }  // namespace
 
 void apply_override(Node& study, const std::string& assignment, Mistakes& mistakes) try {
-  const std::size_t equals = assignment.find('=');
-  if (equals == std::string::npos) throw InputError("write KEY=VALUE, such as seeds=10 or alvis.gain=0.5");
-  std::vector<std::string> path;
-  boost::split(path, assignment.substr(0, equals), boost::is_any_of("."));
-  if (path.size() > limits::nesting) throw InputError("the key has too many parts");
-
-  Mistakes in_value("its value");
-  Node value = parse_yaml(assignment.substr(equals + 1), in_value);
-  in_value.raise();
+  const Assignment given(assignment, study);
+  const Texts& path = given.path;
+  Node value = given.value_as_node();
   mark_as_set(value, path.back());
 
   Node* at = &first_step(study, path);

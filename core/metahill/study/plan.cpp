@@ -17,6 +17,15 @@ std::string label_of(const std::vector<Setting>& settings) {
   return label;
 }
 
+const Job* Plan::any_job_on(std::size_t environment) const {
+  const Job* found = nullptr;
+  for (const Cell& cell : cells_on(environment)) {
+    if (cell.applicable && !cell.job.imported) return &cell.job;
+    if (cell.applicable) found = &cell.job;
+  }
+  return found;
+}
+
 std::optional<int> parse_episode(const std::string& text) {
   if (text == "last" || text == "longest") return text == "last" ? Picture::last : Picture::longest;
   const double number = parse_number(text).value_or(0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -33,20 +34,43 @@ struct Entry {
   std::vector<Setting> swept;
 };
 
-/// One point of a tuning grid.
-struct Candidate {
-  std::vector<Setting> values;
-  Job trial;     ///< on the tuning seeds
-  Job reported;  ///< what the cell runs if it wins
+/// `count` numbers in equal steps or ratios.
+struct Spacing {
+  double from = 0, to = 0;
+  int count = 0;
+  bool in_ratios = false;
 };
 
+/// The values among which tuning chooses for one parameter.
+struct TunedParameter {
+  std::vector<Setting> values;
+  std::optional<Spacing> spacing;  ///< if they were not listed one by one
+  std::optional<Value> fallback;   ///< its default on this environment, if it has one
+  double least = -std::numeric_limits<double>::infinity();  ///< that the learner takes
+  double most = std::numeric_limits<double>::infinity();
+};
+
+/// One setting that tuning tries.
+struct Candidate {
+  std::vector<Setting> values;  ///< of every tuned parameter, in the order of Tuning::axes
+  Job trial;                    ///< on the tuning seeds
+  Job reported;                 ///< what the cell runs if it wins
+  int seeds = 0;                ///< its runs so far; the leaders get the most
+};
+
+/// The search for one cell's parameters; tuning.hpp carries it out.
 struct Tuning {
   std::string metric;
-  int seeds = 0;
-  std::vector<Candidate> candidates;
-  bool decided = false;  ///< the runner has seen all the trials
-  std::optional<int>
-      winner;  ///< whose job the cell then has; none if each candidate had a run that was not ok
+  int seeds = 0;   ///< for each candidate: at least on a grid, and on average with a budget
+  int budget = 0;  ///< how many candidates to try; 0 for the whole grid
+  std::vector<std::vector<TunedParameter>> axes;  ///< zipped parameters share one
+  std::vector<Candidate> candidates;              ///< so far
+  std::optional<int> defaults;                    ///< the candidate in which all are at their defaults
+
+  bool decided = false;
+  std::optional<int> winner;  ///< whose job the cell then has
+  bool tied = false;          ///< the metric told no two candidates apart
+  std::string fault;          ///< with no winner: what ruled out the first candidate
 };
 
 /// One learner on one environment. Its runs have the seeds 1 to Plan::seeds.
@@ -56,6 +80,7 @@ struct Cell {
   bool untuned = false;              ///< it runs on defaults that were chosen for another world
   Job job;                           ///< with an empty key until tuning has a winner
   std::optional<Tuning> tuning;
+  bool tunable = false;  ///< the learner reads a parameter here that is worth tuning
 };
 
 /// A drawing of one episode, for the report.
@@ -83,16 +108,14 @@ struct Plan {
   std::vector<Plugin> plugins;
 
   std::shared_ptr<Cache> cache;  ///< not stored: what loading has already read
+  Texts warnings;                ///< not stored: what loading changed, or found to have no effect
 
   [[nodiscard]] std::span<const Cell> cells_on(std::size_t environment) const {
     return std::span(cells).subspan(environment * learners.size(), learners.size());
   }
-  /// For what all jobs on an environment share; null if no learner runs there.
-  [[nodiscard]] const Job* any_job_on(std::size_t environment) const {
-    const std::span<const Cell> row = cells_on(environment);
-    const auto found = std::ranges::find_if(row, &Cell::applicable);
-    return found == row.end() ? nullptr : &found->job;
-  }
+  /// For what all jobs on an environment share; null if no learner runs there. An imported one only if it is
+  /// alone.
+  [[nodiscard]] const Job* any_job_on(std::size_t environment) const;
   /// "alvis on trunk"
   [[nodiscard]] std::string name_of(const Cell& cell) const {
     return learners[cell.learner].name + " on " + environments[cell.environment].name;

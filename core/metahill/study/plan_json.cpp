@@ -24,9 +24,11 @@ METAHILL_STORED(Job, environment, learner, episodes, study_seed, tuning, learns,
                 imported, form, shared, sampling, classes, aside)
 METAHILL_STORED(Setting, parameter, value, label)
 METAHILL_STORED(Entry, name, title, family, type, swept)
-METAHILL_STORED(Candidate, values, trial, reported)
-METAHILL_STORED(Tuning, metric, seeds, candidates, decided, winner)
-METAHILL_STORED(Cell, environment, learner, applicable, untuned, job, tuning)
+METAHILL_STORED(Spacing, from, to, count, in_ratios)
+METAHILL_STORED(TunedParameter, values, spacing, fallback, least, most)
+METAHILL_STORED(Candidate, values, trial, reported, seeds)
+METAHILL_STORED(Tuning, metric, seeds, budget, axes, candidates, defaults, decided, winner, tied, fault)
+METAHILL_STORED(Cell, environment, learner, applicable, untuned, job, tuning, tunable)
 METAHILL_STORED(Quantity, cell, metric, episodes, after)
 METAHILL_STORED(Expectation, claim, source, basis, known_miss, quantity, of, at_least, at_most, relative_to,
                 below, above)
@@ -89,6 +91,16 @@ void complete_format_1(Job& job) {
   if (job.practice > 0) job.shared = "network";
 }
 
+/// Format 1 gave all candidates the same seeds, and kept no axes. One that lists the candidates will do.
+void complete_format_1(Tuning& tuning) {
+  if (!tuning.axes.empty()) return;
+  std::vector<TunedParameter>& axis = tuning.axes.emplace_back(tuning.candidates.at(0).values.size());
+  for (Candidate& candidate : tuning.candidates) {
+    candidate.seeds = tuning.seeds;
+    for (std::size_t i = 0; i < axis.size(); ++i) axis[i].values.push_back(candidate.values.at(i));
+  }
+}
+
 /// What is absent keeps its default: an empty list, no value, or an infinite bound.
 template <class T>
 void read_into(const Json& json, T& x) {
@@ -96,7 +108,7 @@ void read_into(const Json& json, T& x) {
     members(x, [&](const char* name, auto& member) {
       if (const auto found = json.find(name); found != json.end()) read_into(*found, member);
     });
-    if constexpr (std::is_same_v<T, Job>) complete_format_1(x);
+    if constexpr (std::is_same_v<T, Job> || std::is_same_v<T, Tuning>) complete_format_1(x);
   } else if constexpr (IsOptional<T>) {
     read_into(json, x.emplace());
   } else if constexpr (IsList<T>) {

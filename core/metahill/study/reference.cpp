@@ -21,7 +21,8 @@ std::string origin_of(const Parameter& parameter) {
 std::string default_of(const Parameter& parameter) {
   if (parameter.is_required) return "required";
   std::string text = to_text(parameter.fallback);
-  if (text.empty()) text = "none";
+  const double* number = std::get_if<double>(&parameter.fallback);
+  if (text.empty() || (number != nullptr && *number < parameter.range.low)) text = "none";
   for (const auto& [kind, value] : parameter.presets)
     text += fmt::format("; on {} worlds {}", kind, to_text(value));
   return text;
@@ -29,8 +30,10 @@ std::string default_of(const Parameter& parameter) {
 
 std::string values_of(const Parameter& parameter) {
   const auto tuned = parameter.worth_tuning;
-  return allowed_values(parameter) +
-         (tuned ? fmt::format("; auto tunes {} to {}", tuned->low, tuned->high) : "");
+  if (!tuned) return allowed_values(parameter);
+  return allowed_values(parameter) + (std::holds_alternative<double>(parameter.fallback)
+                                          ? fmt::format("; auto tunes {} to {}", tuned->low, tuned->high)
+                                          : "; worth tuning");
 }
 
 bool needs_no_input(const EnvironmentType& type) {
@@ -191,8 +194,8 @@ std::string reference_markdown() {
       "the\npublication (source), our choice (ours), or a fit to a published figure (fitted).\n\n## Study "
       "keys\n";
   const std::vector<std::pair<const char*, grammar::Keys>> sections{
-      {"Top level", grammar::study()},
-      {"An item of `environments`", grammar::environment()},
+      {"Top level", grammar::joined(grammar::study(), grammar::length())},
+      {"An item of `environments`", grammar::joined(grammar::environment(), grammar::length())},
       {"An item of `learners`", grammar::learner()},
       {"A range, in `sweep` or `tune`", grammar::range()},
       {"`tuning`", grammar::tuning()},

@@ -2,8 +2,6 @@
 
 #include <string>
 
-#include "metahill/study/plan.hpp"
-
 // What is generated from the declarations.
 namespace metahill {
 
@@ -19,8 +17,5 @@ namespace metahill {
 
 /// docs/reference.md
 [[nodiscard]] std::string reference_markdown();
-
-/// The plan as YAML, with every default, preset and winner of tuning written out.
-[[nodiscard]] std::string resolved_yaml(const Plan& plan);
 
 }  // namespace metahill

@@ -14,8 +14,6 @@ namespace {
 constexpr int states_format = 1;
 constexpr std::size_t most_states_mib = 128;
 
-using FieldSizes = decltype(SavedStates::fields);
-
 SavedStates parse_states(const nlohmann::json& file) {
   if (const int format = file.at("metahill_states"); format != states_format) {
     throw InputError(
@@ -61,7 +59,7 @@ SavedStates read_states(const std::filesystem::path& path) {
   }
 }
 
-void require_fit(const SavedStates& states, const Pairing& pairing) {
+FieldSizes field_sizes(const Pairing& pairing) {
   class Sizes final : public Fields {
    public:
     Sizes() : Fields(0) {}
@@ -73,12 +71,18 @@ void require_fit(const SavedStates& states, const Pairing& pairing) {
   const Job& job = pairing.job;
   pairing.learner->make({job.learner.parameters, pairing.offer, *pairing.cache, 0, pairing.world.practice})
       ->fields(sizes);
-  if (sizes.all == states.fields) return;
+  return sizes.all;
+}
+
+void require_fit(const SavedStates& states, const Pairing& pairing) {
+  const Job& job = pairing.job;
+  const FieldSizes sizes = field_sizes(pairing);
+  if (sizes == states.fields) return;
   throw InputError(
       fmt::format("{}: {} on {} saved the fields {}, but {} on this {} has {}; a state fits only the same "
                   "fields of the same sizes",
                   job.start_from, states.learner, states.environment, listed_sizes(states.fields),
-                  job.learner.type, job.environment.type, listed_sizes(sizes.all)));
+                  job.learner.type, job.environment.type, listed_sizes(sizes)));
 }
 
 }  // namespace metahill

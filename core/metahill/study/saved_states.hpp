@@ -10,10 +10,12 @@ namespace metahill {
 
 struct Pairing;
 
+using FieldSizes = std::vector<std::pair<std::string, std::size_t>>;  ///< each one's name and size
+
 /// What a cell's runs had learned when they ended: the file of `metahill save` and `start_from`.
 struct SavedStates {
   std::string learner, environment;                         ///< the types
-  std::vector<std::pair<std::string, std::size_t>> fields;  ///< each one's name and size
+  FieldSizes fields;
   std::vector<std::vector<float>> runs;                     ///< each one's fields, one after another
 
   /// Run k continues the k-th saved one; with too few, they are dealt round again.
@@ -24,6 +26,9 @@ struct SavedStates {
 
 /// Throws InputError, with the cause.
 [[nodiscard]] SavedStates read_states(const std::filesystem::path& path);
+
+/// It makes a learner, to ask it.
+[[nodiscard]] FieldSizes field_sizes(const Pairing& pairing);
 
 /// Throws InputError unless the pairing's learner has just these fields.
 void require_fit(const SavedStates& states, const Pairing& pairing);

@@ -11,6 +11,16 @@ Json any_of(const std::vector<Json>& choices) { return {{"anyOf", choices}}; }
 Json one_or_many(const Json& item) { return any_of({item, array_of(item)}); }
 Json defined(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
 
+/// An editor types `true` and `3` by their looks.
+Json spellings_of(const Texts& choices) {
+  Json all = choices;
+  for (const std::string& choice : choices) {
+    const Json typed = Json::parse(choice, nullptr, false);
+    if (typed.is_boolean() || typed.is_number()) all.push_back(typed);
+  }
+  return all;
+}
+
 Json value_schema(const Parameter& parameter) {
   using Type = Parameter::Type;
   Json number{{"type", parameter.type == Type::integer ? "integer" : "number"},
@@ -24,7 +34,7 @@ Json value_schema(const Parameter& parameter) {
     case Type::real:
       return number;
     case Type::choice:
-      return {{"enum", parameter.choices}};
+      return {{"enum", spellings_of(parameter.choices)}};
     case Type::reals:
       return one_or_many(number);
     case Type::texts:
@@ -48,7 +58,11 @@ Json object_schema(const grammar::Keys& keys, const std::vector<Parameter>& para
   Json object{{"type", "object"}, {"additionalProperties", false}, {"properties", Json::object()}};
   const auto add = [&](const Parameter& key, Json schema) {
     schema["description"] = key.meaning;
-    if (!to_text(key.fallback).empty() && !key.is_required) schema["default"] = plain_json(key.fallback);
+    // Where 0 stands for "not given", it is no value to suggest.
+    const double* number = std::get_if<double>(&key.fallback);
+    const bool unset =
+        key.is_required || to_text(key.fallback).empty() || (number != nullptr && *number < key.range.low);
+    if (!unset) schema["default"] = plain_json(key.fallback);
     object["properties"][key.name] = std::move(schema);
     if (key.is_required) object["required"].push_back(key.name);
   };
@@ -84,15 +98,17 @@ std::string schema_json() {
     claim["properties"][side] = any_of({{{"type", "string"}}, object_schema(grammar::quantity())});
   }
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A metahill study"}};
-  schema.update(object_schema(grammar::study()));
+  schema.update(object_schema(grammar::study(), grammar::length()));
   schema["required"] = Texts{"environments", "learners"};
   schema["patternProperties"]["^x-"] = Json::object();
   schema["definitions"] = {{"range", object_schema(grammar::range())},
                            {"evaluation", object_schema(grammar::evaluation())}};
   Json& keys = schema["properties"];
   keys["environments"] =
-      blocks_schema(environment_types(), grammar::environment(),
-                    [](Json& block, const auto&) { block["evaluation"] = defined("evaluation"); });
+      blocks_schema(environment_types(), grammar::environment(), [](Json& block, const auto&) {
+        block.update(object_schema({}, grammar::length())["properties"]);
+        block["evaluation"] = defined("evaluation");
+      });
   keys["learners"] =
       blocks_schema(learner_types(), grammar::learner(), [](Json& block, const auto& parameters) {
         block["per_environment"] = {{"type", "object"},

@@ -34,6 +34,14 @@ std::optional<std::string> text_in(const Node& node) {
   return node.text;
 }
 
+/// Where true and false are among the choices, they may be spelled as for a flag.
+std::optional<std::string> choice_in(const Node& node, const Parameter& parameter) {
+  if (std::ranges::count(parameter.choices, node.text) > 0) return text_in(node);
+  const std::optional<bool> flag = flag_in(node);
+  if (flag && std::ranges::count(parameter.choices, to_text(*flag)) > 0) return to_text(*flag);
+  return std::nullopt;
+}
+
 /// Reads each item; on failure `culprit` is the one that will not do.
 template <class Item, class Read>
 std::optional<std::vector<Item>> each_of(const Node& list, const Node*& culprit, Read read) {
@@ -59,7 +67,7 @@ std::optional<Value> typed(const Node& node, const Parameter& parameter, const N
     case Type::real:
       return number(node);
     case Type::choice:
-      return std::ranges::count(parameter.choices, node.text) > 0 ? text_in(node) : std::nullopt;
+      return choice_in(node, parameter);
     case Type::text:
     case Type::file:
       return text_in(node);

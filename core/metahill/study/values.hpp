@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "metahill/api/parameters.hpp"
-#include "metahill/study/yaml.hpp"
+#include "metahill/study/mistakes.hpp"
 
 namespace metahill {
 

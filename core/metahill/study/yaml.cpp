@@ -1,11 +1,13 @@
 #include "metahill/study/yaml.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sstream>
 #include <utility>
 
 #include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
@@ -13,12 +15,14 @@
 #include <yaml-cpp/yaml.h>
 
 #include "metahill/study/limits.hpp"
+#include "metahill/study/mistakes.hpp"
 #include "metahill/support/errors.hpp"
 
 namespace metahill {
 namespace {
 
-constexpr std::size_t most_messages = 100;
+/// yaml-cpp refuses a question mark inside brackets, as in {title: why?}, so it is shown this non-character.
+constexpr const char* question_mark = "\uFDD0";
 
 /// yaml-cpp's own tree takes repeated keys, lacks merges, and expands aliases without bound.
 class TreeBuilder final : public YAML::EventHandler {
@@ -36,12 +40,12 @@ class TreeBuilder final : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    if (tag == "!") require_closed_quote(mark, value);
+    if (tag == "!") require_closed_quote(mark);
     if (boost::locale::conv::utf_to_utf<char>(value) != value) {
       throw YAML::ParserException(mark, "this text is not UTF-8; save the file as UTF-8");
     }
-    Node node = begun(Node::Kind::scalar, mark);
-    node.text = value;
+    Node node = begun(Node::Kind::scalar, mark, tag);
+    node.text = boost::replace_all_copy(value, question_mark, "?");
     place(std::move(node), anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -51,22 +55,47 @@ class TreeBuilder final : public YAML::EventHandler {
     charge(found->second, open_.size(), mark);
     place(found->second, YAML::NullAnchor);
   }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open_.emplace_back(begun(Node::Kind::list, mark), anchor);
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open_.push_back({begun(Node::Kind::list, mark, tag), anchor, indent_of(mark, style)});
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open_.emplace_back(begun(Node::Kind::map, mark), anchor);
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open_.push_back({begun(Node::Kind::map, mark, tag), anchor, indent_of(mark, style)});
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override {
-    pair_up(open_.back().first);
+    pair_up(open_.back().node);
     close();
   }
 
  private:
-  Node begun(Node::Kind kind, const YAML::Mark& mark) {
+  struct Collection {
+    Node node;
+    YAML::anchor_t anchor;
+    int indent;
+  };
+
+  /// The column of its keys or dashes; -1 in brackets, where indentation means nothing.
+  [[nodiscard]] int indent_of(const YAML::Mark& mark, YAML::EmitterStyle::value style) const {
+    if (style == YAML::EmitterStyle::Flow) return -1;
+    const auto line = static_cast<std::size_t>(mark.line);
+    // After an anchor, the mark is on that rather than on the first key.
+    return line < lines_.size()
+               ? std::min(mark.column, static_cast<int>(lines_[line].find_first_not_of(" -")))
+               : -1;
+  }
+
+  Node begun(Node::Kind kind, const YAML::Mark& mark, const std::string& tag = "") {
+    constexpr std::string_view standard = "tag:yaml.org,2002:";
+    constexpr std::array harmless{"", "?", "!", "str", "int", "float", "bool", "seq", "map", "python/tuple"};
+    const std::string name = tag.starts_with(standard) ? tag.substr(standard.size()) : tag;
+    if (std::ranges::count(harmless, name) == 0) {
+      throw YAML::ParserException(
+          mark,
+          fmt::format("a study knows no tag {}; write the value in place, or quote text that starts with !",
+                      excerpt(name == tag ? tag : "!!" + name)));
+    }
     Node node{.kind = kind, .line = mark.line + 1};
     charge(node, open_.size(), last_mark_ = mark);
     return node;
@@ -86,9 +115,9 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   void close() {
-    auto [node, anchor] = std::move(open_.back());
+    Collection whole = std::move(open_.back());
     open_.pop_back();
-    place(std::move(node), anchor);
+    place(std::move(whole.node), whole.anchor);
   }
 
   void place(Node node, YAML::anchor_t anchor) {
@@ -99,7 +128,7 @@ class TreeBuilder final : public YAML::EventHandler {
     if (open_.empty()) {
       root = std::move(node);
     } else {
-      open_.back().first.items.push_back(std::move(node));
+      open_.back().node.items.push_back(std::move(node));
     }
   }
 
@@ -140,24 +169,32 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
-  /// yaml-cpp lets an unclosed quote swallow the keys after it.
-  void require_closed_quote(const YAML::Mark& mark, const std::string& value) const {
-    const auto line = static_cast<std::size_t>(mark.line);
-    const auto column = static_cast<std::size_t>(mark.column);
-    if (line >= lines_.size() || column >= lines_[line].size()) return;
-    const char quote = lines_[line][column];
-    if ((quote != '"' && quote != '\'') || lines_[line].find(quote, column + 1) != std::string::npos) return;
-    const bool ever_closed =
-        std::any_of(lines_.begin() + mark.line + 1, lines_.end(),
-                    [&](const auto& later) { return later.find(quote) != std::string::npos; });
-    if (ever_closed && value.find(": ") == std::string::npos) return;
-    throw YAML::ParserException(mark,
-                                "this quote is not closed on its line; close it, or use >- for long text");
+  /// yaml-cpp lets an unclosed quote swallow the keys after it. Wrapped text is indented further than they
+  /// are.
+  void require_closed_quote(const YAML::Mark& mark) const {
+    auto line = static_cast<std::size_t>(mark.line);
+    auto at = static_cast<std::size_t>(mark.column);
+    if (line >= lines_.size() || at >= lines_[line].size()) return;
+    const char quote = lines_[line][at++];
+    if (quote != '"' && quote != '\'') return;
+    for (; line < lines_.size(); ++line, at = 0) {
+      const std::string& words = lines_[line];
+      const bool is_key = at == 0 && words.find(": ") != std::string::npos && !open_.empty() &&
+                          static_cast<int>(words.find_first_not_of(' ')) <= open_.back().indent;
+      if (is_key) break;
+      for (; at < words.size(); ++at) {
+        const bool escape = quote == '"' ? words[at] == '\\' : words.compare(at, 2, "''") == 0;
+        if (!escape && words[at] == quote) return;
+        if (escape) ++at;
+      }
+    }
+    throw YAML::ParserException(
+        mark, "this quote is not closed; close it, and indent any further lines of its text");
   }
 
   Mistakes& mistakes_;
   std::vector<std::string> lines_;
-  std::vector<std::pair<Node, YAML::anchor_t>> open_;
+  std::vector<Collection> open_;
   std::map<YAML::anchor_t, Node> anchored_;
   YAML::Mark last_mark_;
   std::size_t values_ = 0, bytes_ = 0;
@@ -193,6 +230,21 @@ void point_out_hidden_causes(const std::string& text, Mistakes& mistakes) {
   }
 }
 
+/// The same document, in a form that yaml-cpp reads as the standard says, with columns that count from the
+/// text.
+std::string prepared(std::string text) {
+  if (text.find('\0') != std::string::npos) return text;  // UTF-16, which yaml-cpp decodes itself
+  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  std::string result;
+  bool within_line = false;  // at its start, a question mark begins a key
+  for (const char letter : text) {
+    result += letter == '?' && within_line ? std::string_view(question_mark) : std::string_view(&letter, 1);
+    within_line = letter != '\n' && (within_line || (letter != ' ' && letter != '-'));
+  }
+  return result;
+}
+
 }  // namespace
 
 const Node* Node::find(std::string_view wanted) const {
@@ -213,30 +265,8 @@ std::string Node::shown() const {
   return kind == Kind::empty ? "nothing" : kind == Kind::list ? "a list" : "a map";
 }
 
-void Mistakes::add(const Node& where, const std::string& cause_and_mend) {
-  ++count_;
-  const std::string place = where.line > 0 ? fmt::format("{}:{}", file_, where.line) : "--set";
-  std::pair message{where.line, fmt::format("{}: {:.80}{}{}", place, where.key, where.key.empty() ? "" : ": ",
-                                            cause_and_mend)};
-  if (messages_.size() < most_messages && std::ranges::count(messages_, message) == 0) {
-    messages_.push_back(std::move(message));
-  }
-}
-
-void Mistakes::raise() const {
-  if (messages_.empty()) return;
-  if (messages_.size() == 1) throw InputError(messages_.front().second);
-  auto sorted = messages_;
-  std::ranges::stable_sort(sorted, {}, &std::pair<int, std::string>::first);
-  std::string all =
-      fmt::format("{}{} mistakes", sorted.size(), sorted.size() == most_messages ? " or more" : "");
-  for (const auto& message : sorted) all += "\n" + message.second;
-  throw InputError(all);
-}
-
 Node parse_yaml(std::string text, Mistakes& mistakes) {
-  if (text.find('\n') == std::string::npos)
-    std::ranges::replace(text, '\r', '\n');  // YAML allows CR alone; yaml-cpp does not
+  text = prepared(std::move(text));
   std::istringstream stream(text);
   TreeBuilder builder(text, mistakes);
   Node document;

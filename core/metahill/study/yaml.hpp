@@ -24,22 +24,7 @@ struct Node {
   [[nodiscard]] std::string shown() const;
 };
 
-/// Collects all that is wrong with a file, so that one message lists it.
-class Mistakes {
- public:
-  explicit Mistakes(std::string file) : file_(std::move(file)) {}
-
-  void add(const Node& where, const std::string& cause_and_mend);
-  /// Counts a repeated one again, so it tells whether a step added any.
-  [[nodiscard]] std::size_t count() const { return count_; }
-  /// Throws InputError if there is any.
-  void raise() const;
-
- private:
-  std::string file_;
-  std::vector<std::pair<int, std::string>> messages_;
-  std::size_t count_ = 0;
-};
+class Mistakes;
 
 /// Reads one document within the limits. A repeated key is added to the mistakes; bad syntax raises them.
 [[nodiscard]] Node parse_yaml(std::string text, Mistakes& mistakes);

@@ -4,7 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "metahill/study/plan_json.hpp"
-#include "metahill/study/reference.hpp"
+#include "metahill/study/resolved.hpp"
+#include "tests/core/study/studies.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
@@ -14,21 +15,8 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-std::string complaint(const std::string& study, const Texts& overrides = {}) try {
-  std::ignore = parse_study(study, "s.yaml", overrides);
-  return "accepted";
-} catch (const InputError& error) {
-  return error.what();
-}
-
-std::string with_learner(const std::string& learner) {
-  return "environments: [trunk]\nlearners:\n  - " + learner + "\n";
-}
-
 Texts learner_names(const std::string& learner) {
-  Texts names;
-  for (const Entry& entry : parse_study(with_learner(learner)).learners) names.push_back(entry.name);
-  return names;
+  return names_in(parse_study(with_learner(learner)).learners);
 }
 
 TEST(Load, ListsEveryMistakeWithItsLineAndMend) {
