@@ -59,18 +59,8 @@ class Classifier final : public Learner {
   void learn(const Percept& /*percept*/, const Feedback& feedback, Random& /*random*/) override {
     if (++steps_[0] == steps_in_a_float) steps_ = {0, steps_[1] + 1};
     // With one unit, the first class has none.
-    const auto taught =
-        static_cast<std::uint32_t>(static_cast<int>(feedback.teacher[0]) - (units_.size() == 1 ? 1 : 0));
-    const std::uint32_t taught_bit = static_cast<std::uint32_t>(taught < units_.size())
-                                     << taught % lane_count<Pack>;
-    std::uint32_t first = 0;
-    for (const Pack sums : w_.y_in_packs()) {
-      const std::uint32_t should_fire =
-          taught_bit * static_cast<std::uint32_t>(taught - first < lane_count<Pack>);
-      if (const std::uint32_t wrong = should_fire ^ lane_bits(sums > 0.F); wrong != 0)
-        correct(first, wrong, taught);
-      first += lane_count<Pack>;
-    }
+    const int taught = static_cast<int>(feedback.teacher[0]) - (units_.size() == 1 ? 1 : 0);
+    w_.for_each_mistake(taught, [&](std::size_t unit, float error) { correct(unit, error); });
   }
 
   void fields(Fields& visit) override {
@@ -101,19 +91,13 @@ class Classifier final : public Learner {
   /// Leaves the answers in u's outputs.
   [[gnu::noinline]] void respond_with_mean() {
     u_.respond(x_);
-    const std::span<Pack> answers = u_.y_in_packs();
-    for (std::size_t i = 0; i < answers.size(); ++i)
-      answers[i] = fma(-per_step(), answers[i], w_.y_in_packs()[i]);
+    u_.combine_outputs(-per_step(), w_);
   }
 
-  /// Bit i of `wrong` stands for unit first + i.
-  [[gnu::noinline]] void correct(std::uint32_t first, std::uint32_t wrong, std::uint32_t taught) {
-    for (; wrong != 0; wrong &= wrong - 1) {
-      const std::uint32_t unit = first + std::countr_zero(wrong);
-      const auto error = static_cast<float>(2 * static_cast<int>(unit == taught) - 1);
-      w_.add(unit, k_ * error, x_);
-      if (averaged_) u_.add(unit, static_cast<float>(steps_taken()) * k_ * error, x_);
-    }
+  /// w += k (Y - y) x, where `error` is Y - y.
+  [[gnu::noinline]] void correct(std::size_t unit, float error) {
+    w_.add(unit, k_ * error, x_);
+    if (averaged_) u_.add(unit, static_cast<float>(steps_taken()) * k_ * error, x_);
   }
 
   float k_;

@@ -54,6 +54,21 @@ TEST(LinearUnits, KeepsWhatIsLoadedIntoIt) {
   EXPECT_EQ(pattern, (std::array<float, 2>{4, 10}));
 }
 
+TEST(LinearUnits, FindsTheUnitsThatFireWronglyOrFailTo) {
+  LinearUnits layer(20, 1);
+  for (const std::size_t unit : {2, 17}) layer.row(unit)[0] = 1;
+  layer.respond(std::array{1.F});
+  using Mistakes = std::vector<std::pair<std::size_t, float>>;
+  const auto mistakes = [&](int taught) {
+    Mistakes found;
+    layer.for_each_mistake(taught, [&](std::size_t unit, float error) { found.emplace_back(unit, error); });
+    return found;
+  };
+  EXPECT_EQ(mistakes(17), (Mistakes{{2, -1}}));
+  EXPECT_EQ(mistakes(18), (Mistakes{{2, -1}, {17, -1}, {18, 1}}));
+  for (const int nobody : {-1, 21}) EXPECT_EQ(mistakes(nobody), (Mistakes{{2, -1}, {17, -1}}));
+}
+
 TEST(LinearUnits, LongRowsHaveTheBitsOfDot) {
   Random random(2);
   for (const std::size_t inputs : {16, 21, 40, 65}) {
