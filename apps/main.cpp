@@ -9,6 +9,7 @@
 #include <spdlog/spdlog.h>
 
 #include "apps/command.hpp"
+#include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/errors.hpp"
 #include "metahill/support/numbers.hpp"
 #include "metahill/support/version.hpp"
@@ -92,7 +93,7 @@ void refuse_unknown_command(const CLI::App& app, const std::string& word) {
 
 int dispatch(int argc, char** argv) {
   CLI::App app("Compares learners on equal terms.", "metahill");
-  app.set_version_flag("--version", "metahill " METAHILL_VERSION);
+  app.set_version_flag("--version", fmt::format("metahill " METAHILL_VERSION " ({})", loaded_level().name));
   app.require_subcommand(1);
   Command* chosen = nullptr;
   for (auto& [name, entry] : commands()) {

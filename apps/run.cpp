@@ -2,6 +2,7 @@
 #include <spdlog/spdlog.h>
 
 #include "apps/study_options.hpp"
+#include "metahill/simd/cpu_level.hpp"
 #include "metahill/study/tuning.hpp"
 
 namespace metahill::cli {
@@ -23,6 +24,9 @@ class RunStudy final : public Command {
     options_.shard = Shard::parse(shard_);
     const Plan plan = study_.load();
     if (dry_) return list_runs(plan);
+    if (!loaded_level().has_fma)
+      spdlog::warn(
+          "running without FMA instructions: these runs will not have the same bits as on other CPUs");
     const std::filesystem::path folder = study_.folder(plan);
     const Progress progress = run_in_view(plan, folder, options_);
     spdlog::info("{} runs computed, {} already stored", progress.computed, progress.reused);

@@ -21,13 +21,8 @@ class Verify final : public Command {
     const Results results(folder_);
     const Verification found = verify(results, all_ ? 0 : sample_, threads_);
     fmt::print("{} stored runs pass their checksums.\n", found.stored);
-    if (results.build() != this_build()) {
-      fmt::print(
-          "Another build computed them, so they cannot be compared bit for bit.\n  theirs: {}\n  this:   "
-          "{}\n",
-          results.build(), this_build());
-      return exit_done;
-    }
+    if (results.build() != this_build())
+      fmt::print("Another build computed them.\n  theirs: {}\n  this:   {}\n", results.build(), this_build());
     for (const std::string& cell : found.incomparable) fmt::print("Not compared: {}\n", cell);
     for (const std::string& run : found.different) fmt::print("Differs: {}\n", run);
     fmt::print("{} of {} recomputed runs are identical.\n", found.recomputed - std::ssize(found.different),

@@ -6,6 +6,7 @@
 #include "learners/common/linear_units.hpp"
 #include "learners/common/network_training.hpp"
 #include "metahill/api/random.hpp"
+#include "metahill/toolkit/practice_in_lanes.hpp"
 
 namespace metahill {
 namespace {
@@ -29,7 +30,8 @@ BENCHMARK_CAPTURE(network_pass, backward, true)->Arg(60)->Arg(960);
 
 void network_training(benchmark::State& state) {
   const Arm arm = Arm::chain(std::vector(5, 1.F), 0, pi);
-  const Practice practice = [&](std::span<const Pack> pose, std::span<Pack> x) { arm.configure(pose, x); };
+  const Practice practice = practice_in_lanes(
+      arm.body(1), [&](std::span<const Pack> pose, std::span<Pack> x) { arm.configure(pose, x); });
   for ([[maybe_unused]] auto iteration : state) {
     benchmark::DoNotOptimize(
         train_network(arm.body(1), practice, {static_cast<int>(state.range(0)), 32'000}));

@@ -1,4 +1,4 @@
-# Run at build time, with ROOT, TOOLS, COMPILER and OUTPUT: writes the hashes that identify "the code" of a run.
+# Run at build time, with ROOT, COMPILER and OUTPUT: writes the hashes that identify "the code" of a run.
 # A component's hash covers its own file, its kind's common/ folder, and the files beside it that register
 # nothing. So a new learner keeps the others' results, and any edit that could change a run does not. Files
 # named *drawing.* only draw, and are left out.
@@ -20,12 +20,13 @@ function(sources_in result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-set(core api/* simd/* toolkit/* runner/batch.* runner/instances.* runner/lifted_learner.* runner/play.* runner/state.*
-         runner/stepper.* runner/disturbances.* runner/divergence.* runner/episode_log.* results/run.* study/pairing.* study/saved_states.*)
+set(core api/* simd/* toolkit/* results/run.* study/pairing.* study/saved_states.*
+         runner/batch.* runner/buffers.* runner/disturbances.* runner/divergence.* runner/episode_log.*
+         runner/instances.* runner/lifted_learner.* runner/play.* runner/state.* runner/stepper.*
+         support/line_reader.* support/numbers.* support/record_reader.*)
 list(TRANSFORM core PREPEND core/metahill/)
 sources_in(core ${core})
 hash_files(core_hash ${core})
-string(SHA256 core_hash "${core_hash} ${COMPILER} ${TOOLS}")
 
 set(rows "")
 file(GLOB folders LIST_DIRECTORIES true RELATIVE ${ROOT} ${ROOT}/learners/* ${ROOT}/envs/*)

@@ -1,6 +1,6 @@
 # METAHILL_INTERFACE defines a hash of the headers whose layout a plug-in and the library must agree on.
 set(interface_headers cache channels declarations environment factory fields game_tree learner metrics outcome
-                      parameters percept lane_factory random registration registry scene)
+                      parameters percept practice lane_factory random registration registry scene)
 list(TRANSFORM interface_headers PREPEND api/)
 set(interface "")
 foreach(header IN LISTS interface_headers ITEMS simd/lanes simd/wide)
@@ -16,12 +16,11 @@ set(METAHILL_INTERFACE "METAHILL_INTERFACE=\"${interface}\"")
 function(metahill_add_source_hashes target)
   file(GLOB_RECURSE hashed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.[ch]pp ${PROJECT_SOURCE_DIR}/learners/*.[ch]pp
        ${PROJECT_SOURCE_DIR}/envs/*.[ch]pp)
-  string(JOIN " " tools ${CMAKE_BUILD_TYPE} ${CMAKE_CXX_FLAGS} ${METAHILL_ABI_FLAGS} ${Eigen3_VERSION} ${xsimd_VERSION})
   set(output ${PROJECT_BINARY_DIR}/source_hashes.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/HashSources.cmake)
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${output} "-DTOOLS=${tools}"
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${output}
             "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" -P ${script}
     DEPENDS ${hashed} ${script}
     COMMENT "Hashing the sources" VERBATIM)

@@ -1,10 +1,11 @@
-# metahill_module(<folder> [COLD] [USES <module>...] [LIBRARIES <target>...])
+# metahill_module(<folder> [COLD] [NO_LANES] [USES <module>...] [LIBRARIES <target>...])
 #
 # Makes the sources of a folder a part of the library. core/metahill/api is the module `api`, included as
 # "metahill/api/..."; envs/trunk is `envs/trunk`, included as "envs/trunk/...". A module may include only those
 # that it USES, and theirs; the test `layers` holds it to that. COLD code is optimised less, which builds it sooner.
+# A module with NO_LANES passes no Pack to another, so a package compiles it once for all CPU levels.
 function(metahill_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg COLD "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLD;NO_LANES" "" "USES;LIBRARIES")
   string(REGEX REPLACE "^core/metahill/" "" module ${folder})
   string(REPLACE / _ target metahill_${module})
   list(TRANSFORM arg_USES REPLACE / _)
@@ -32,7 +33,7 @@ function(metahill_module folder)
     target_compile_options(${target} PRIVATE -mtune=generic -fschedule-insns -fsched-pressure)
   endif()
 
-  target_link_libraries(metahill PRIVATE ${target})
+  metahill_add_to_levels(${target} ${arg_NO_LANES})
 endfunction()
 
 # Every folder under learners/ or envs/ is a module that sees the toolkit, the api and its kind's common/ folder. One that

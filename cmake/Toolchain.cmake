@@ -17,10 +17,17 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 set(METAHILL_CPU native CACHE STRING "Instruction level: native, x86-64-v2, x86-64-v3, x86-64-v4, armv8-a, ...")
+if(METAHILL_ALL_LEVELS AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(METAHILL_CPU x86-64-v2)
+  set(METAHILL_HIGHER_LEVELS x86-64-v3 x86-64-v4)
+  set(METAHILL_ANY_LEVEL METAHILL_ANY_LEVEL)  # defined for code that runs beside whichever level is loaded
+elseif(METAHILL_ALL_LEVELS)
+  set(METAHILL_CPU armv8-a)
+endif()
 
-# Everything that includes the api is built with these. The CPU level fixes the lane width and Eigen's
-# alignment. Contraction is off because it lets an unrelated edit change a result's last bit.
-set(METAHILL_ABI_FLAGS -march=${METAHILL_CPU} -ffp-contract=off -fno-math-errno)
+# Everything that includes the api is built with these. The CPU level fixes the lane width. Contraction is off
+# because it lets a compiler, or an unrelated edit, change a result's last bit. On Arm, char is otherwise unsigned.
+set(METAHILL_ABI_FLAGS -march=${METAHILL_CPU} -ffp-contract=off -fno-math-errno -fsigned-char)
 
 add_compile_options(${METAHILL_ABI_FLAGS} -fno-semantic-interposition -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers

@@ -1,14 +1,21 @@
-# metahill_plugin(<target> NAME <name> SOURCES <file>... [TEST <file>])
+# metahill_plugin(<target> NAME <name> SOURCES <file>... [TEST <file>] [LANES])
 #
-# Builds lib<name>.so. A test is a program that gets the plug-in's path as its argument.
+# Builds lib<name>.so. A test is a program that gets the plug-in's path as its argument. Built against a package, a
+# plug-in runs on any CPU; with LANES it is built for this machine's level instead, so that its lanes can be used here.
 function(metahill_plugin target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;TEST" "SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg LANES "NAME;TEST" "SOURCES")
   add_library(${target} MODULE ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE metahill::metahill)
   # Hidden, so that two plug-ins may each have a class of one name.
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${arg_NAME} CXX_VISIBILITY_PRESET hidden)
   if(NOT CMAKE_BUILD_TYPE)
     target_compile_options(${target} PRIVATE -O3 -DNDEBUG)
+  endif()
+  if(arg_LANES AND metahill_HIGHER_LEVELS)
+    get_target_property(command metahill::cli IMPORTED_LOCATION)
+    execute_process(COMMAND ${command} --version OUTPUT_VARIABLE version COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCH "x86-64-v[0-9]" level "${version}")
+    set_source_files_properties(${arg_SOURCES} PROPERTIES COMPILE_OPTIONS -march=${level})
   endif()
   if(arg_TEST)
     add_executable(${target}_test ${arg_TEST})

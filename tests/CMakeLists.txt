@@ -29,6 +29,17 @@ get_property(layers GLOBAL PROPERTY METAHILL_LAYERS)
 file(CONFIGURE OUTPUT layers.txt CONTENT "${layers}")
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${CMAKE_CURRENT_BINARY_DIR}/layers.txt)
 
+function(list_objects file)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  file(GENERATE OUTPUT ${file} CONTENT "$<JOIN:${ARGN},\n>\n")
+endfunction()
+get_target_property(exact metahill LINK_LIBRARIES)
+list(FILTER exact INCLUDE REGEX "^metahill_(simd|api|toolkit|study|runner|results|learners_.*|envs_.*)$")
+get_property(once GLOBAL PROPERTY METAHILL_COMPILED_ONCE)
+list_objects(exact.txt ${exact})
+list_objects(once.txt ${once} metahill_cli)
+add_test(NAME portable COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/portable.sh exact.txt once.txt)
+
 # The examples and fuzz targets are compiled here too, so that warnings and the linter reach them.
 file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp fuzz/*.cpp)
 add_library(test_examples OBJECT ${others})

@@ -2,6 +2,7 @@
 
 #include "envs/landmark/drawing.hpp"
 #include "envs/landmark/survey.hpp"
+#include "metahill/toolkit/practice_in_lanes.hpp"
 
 namespace metahill {
 namespace {
@@ -80,13 +81,14 @@ class Landmark final : public BasicEnvironment<R> {
                 .curve = "steps",
                 .episode_noun = "trial",
                 .data = terrain};
-    world.practice = [terrain, radius = parameters.real("body_radius")](std::span<const Pack> pose,
-                                                                        std::span<Pack> configuration) {
-      for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
-        configuration[i] =
-            odour<Pack>(pose[0], pose[1], terrain->landmarks[i].x, terrain->landmarks[i].y, 1 / radius);
-      }
-    };
+    world.practice =
+        practice_in_lanes(world.offer.body, [terrain, radius = parameters.real("body_radius")](
+                                                std::span<const Pack> pose, std::span<Pack> configuration) {
+          for (std::size_t i = 0; i < Terrain::landmark_count; ++i) {
+            configuration[i] =
+                odour<Pack>(pose[0], pose[1], terrain->landmarks[i].x, terrain->landmarks[i].y, 1 / radius);
+          }
+        });
     if (parameters.flag("survey")) {
       world.metrics.push_back({"metahill",
                                "S(w): the expected gain in payoff from one move, summed over all places",

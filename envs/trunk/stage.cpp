@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "metahill/api/cache.hpp"
+#include "metahill/toolkit/practice_in_lanes.hpp"
 
 namespace metahill {
 namespace {
@@ -101,9 +102,10 @@ World arm_world(const Parameters& parameters, Cache& cache, const std::function<
               .curve = "steps",
               .episode_noun = "goal",
               .data = stage};
-  world.practice = [stage](std::span<const Pack> pose, std::span<Pack> configuration) {
-    stage->arm.configure(pose, configuration);
-  };
+  world.practice =
+      practice_in_lanes(world.offer.body, [stage](std::span<const Pack> pose, std::span<Pack> configuration) {
+        stage->arm.configure(pose, configuration);
+      });
   if (parameters.integer("long_search") > 0) {
     world.metrics.push_back(Metric::share(
         "long_search_rate", "share of long searches, on goals reached five times before", Better::lower));

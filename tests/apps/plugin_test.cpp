@@ -86,6 +86,8 @@ TEST(Plugins, ThoseThatWillNotLoadAreRefusedWithTheCause) {
   EXPECT_THAT(refusal(box.write(
                   "old.so", boost::replace_all_copy(bytes, "metahill " METAHILL_VERSION, "metahill 0.0.0"))),
               HasSubstr("built for metahill 0.0.0"));
+  EXPECT_THAT(refusal(box.write("other.so", bytes + "built for the CPU level x86-64-v9")),
+              HasSubstr("level x86-64-v9"));
 }
 
 }  // namespace

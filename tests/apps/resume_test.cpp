@@ -111,7 +111,8 @@ TEST(Verify, TellsDamageFromAnotherBuildAndANewerFormat) {
   box.run(brief);
   EXPECT_THAT(box.output({"verify", "out", "--all"}), HasSubstr("20 of 20 recomputed runs are identical"));
   opened(box).exec("UPDATE study SET build = 'elsewhere'");
-  EXPECT_THAT(box.output({"verify", "out"}), HasSubstr("Another build"));
+  EXPECT_THAT(box.output({"verify", "out"}),
+              ::testing::AllOf(HasSubstr("Another build"), HasSubstr("8 of 8 recomputed")));
   opened(box).exec("UPDATE runs SET state = zeroblob(length(state)) WHERE seed = 7");
   EXPECT_THAT(box.metahill({"verify", "out"}).err, HasSubstr("damaged"));
   opened(box).exec("PRAGMA user_version = 99");
@@ -126,6 +127,7 @@ TEST(Formats, Version1OpensWhole) {
   for (const std::string table : {"runs", "episodes", "weights"})
     EXPECT_EQ(box.table(table), box.read("out/" + table + ".csv"));
   EXPECT_EQ(box.rows("tuning").size(), 2);
+  EXPECT_THAT(box.output({"verify", "out"}), HasSubstr("0 of 0 recomputed"));
   EXPECT_THAT(box.output({"report", "out"}), HasSubstr("report.html"));
   EXPECT_EQ(
       box.run("{seeds: 1, environments: landmark, learners: [{type: hebb, start_from: out/states.json}]}",
@@ -151,7 +153,10 @@ TEST(Shards, MergeToTheBytesOfOneProcess) {
   EXPECT_THAT(refusal("2"), ::testing::AllOf(HasSubstr("doubled"), HasSubstr("shard 3 of 3 is missing")));
   EXPECT_THAT(refusal("other"), HasSubstr("another study"));
   EXPECT_FALSE(exists(box.path("merged")));
+  SQLite::Database(box.path("2/results.db"), SQLite::OPEN_READWRITE)
+      .exec("UPDATE study SET build = build || ', elsewhere'");
   box.output({"merge", "merged", "3", "1", "2"});
+  EXPECT_THAT(box.output({"verify", "merged"}), HasSubstr("elsewhere"));
   for (const char* table : {"summary", "episodes", "tuning", "comparisons", "weights"})
     EXPECT_TRUE(box.table(table) == box.table(table, "merged")) << table;
 }

@@ -38,14 +38,20 @@ std::string digests_of(const std::string& learner, const std::shared_ptr<Cache>&
   constexpr int episodes = 12;
   std::string lines;
   for (const auto& [name, type] : environment_types()) {
-    const std::optional<Pairing> pairing =
-        pairing_if_fit({example_of(name).value(), {learner}, episodes}, cache);
-    if (pairing) lines += fmt::format("{} {}\n", digest_of_runs(*pairing), name);
+    std::optional<Pairing> pairing = pairing_if_fit({example_of(name).value(), {learner}, episodes}, cache);
+    if (!pairing) continue;
+    const std::string in_lanes = digest_of_runs(*pairing);
+    lines += fmt::format("{} {}\n", in_lanes, name);
+    // A run's identity does not say whether the learner's own lanes played it.
+    if (!pairing->in_lanes() || !pairing->learner_has_lanes()) continue;
+    pairing->one_at_a_time = true;
+    EXPECT_EQ(digest_of_runs(*pairing), in_lanes) << learner << " on " << name << ", one run at a time";
   }
   return lines;
 }
 
 TEST(Digests, EveryPairPlaysAsItIsStored) {
+  if (!loaded_level().has_fma) GTEST_SKIP() << "a CPU without FMA rounds differently";
   const auto cache = std::make_shared<Cache>();
   for (const auto& [learner, type] : learner_types()) {
     const std::filesystem::path path = source_path("tests/digests/" + learner + ".txt");

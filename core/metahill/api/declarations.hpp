@@ -11,12 +11,12 @@
 #include "metahill/api/metrics.hpp"
 #include "metahill/api/outcome.hpp"
 #include "metahill/api/parameters.hpp"
+#include "metahill/api/practice.hpp"
 
 // What components say about themselves, before anything runs.
 namespace metahill {
 
 class Cache;
-struct Pack;
 
 struct AboutLearner {
   std::string name;
@@ -61,9 +61,6 @@ struct Sampling {
   bool fixed_test = false;      ///< all runs are tested on the same rows
   int round = 1;                ///< seeds should come in whole rounds of so many, as folds do
 };
-
-/// Moves the body to a pose in each lane, with no goal posed, and reports the configurations.
-using Practice = std::function<void(std::span<const Pack> pose, std::span<Pack> configuration)>;
 
 /// An environment with its parameters settled.
 struct World {

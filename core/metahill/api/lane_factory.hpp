@@ -19,11 +19,10 @@ class LaneFactory {
   [[nodiscard]] virtual std::unique_ptr<Made> make_in_lanes(const typename Kind::Setup& setup) const = 0;
 };
 
-/// Whether a LearnerFactory or an EnvironmentFactory can make its component for R.
+/// Whether a LearnerFactory or an EnvironmentFactory can make its component for R. It is not inline, so that
+/// it answers for the level that was loaded.
 template <class R, class Kind>
-[[nodiscard]] bool makes(const Kind& factory) {
-  return std::is_same_v<R, float> || dynamic_cast<const LaneFactory<Kind, R>*>(&factory) != nullptr;
-}
+[[nodiscard]] bool makes(const Kind& factory);
 
 template <class R, class Kind>
 [[nodiscard]] auto make_for(const Kind& factory, const typename Kind::Setup& setup) {

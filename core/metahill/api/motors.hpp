@@ -8,6 +8,7 @@
 
 #include "metahill/api/channels.hpp"
 #include "metahill/api/random.hpp"
+#include "metahill/simd/portable.hpp"
 
 namespace metahill {
 
@@ -62,7 +63,7 @@ class OpposedMotors {
   /// The chance that a motor with this w . x moves its axis, given its opposite's.
   [[nodiscard]] double chance_of_moving(double own, double opposite) const {
     const double sigma = std::max(noise_, 1e-9F);
-    const auto below = [](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; };
+    const auto below = [](double z) { return portable::erfc(-z / std::numbers::sqrt2) / 2; };
     if (independent_) return below(own / sigma) * below(-opposite / sigma);
     // Simpson's rule over its own noise, from where it fires: the opposite must be less excited.
     constexpr int intervals = 48;
@@ -71,7 +72,7 @@ class OpposedMotors {
     double sum = 0;
     for (int i = 0; i <= intervals; ++i) {
       const double z = from + i * width;
-      sum += (i % intervals == 0 ? 1 : 2 + 2 * (i % 2)) * std::exp(-z * z / 2) *
+      sum += (i % intervals == 0 ? 1 : 2 + 2 * (i % 2)) * portable::exp(-z * z / 2) *
              below(z + (own - opposite) / sigma);
     }
     return sum * width / 3 / std::sqrt(2 * std::numbers::pi);

@@ -7,8 +7,10 @@
 // METAHILL_REGISTER, and the factories that it writes.
 namespace metahill::detail {
 
-// Marks a plug-in's file, so that one built for another interface is refused before any of its code runs.
+// These mark a plug-in's file, so that one built for another interface, or for a greater CPU, is refused
+// before any of its code runs.
 [[gnu::used]] static const char abi_stamp[] = METAHILL_ABI_PREFIX METAHILL_ABI;
+[[gnu::used]] static const char level_stamp[] = METAHILL_LEVEL_PREFIX METAHILL_CPU_LEVEL;
 
 // Unnamed, as the components that these hold usually are.
 namespace {

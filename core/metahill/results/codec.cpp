@@ -2,7 +2,9 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -60,6 +62,17 @@ struct PartWriter {
     one(static_cast<std::uint32_t>(items.size()));
     if (!items.empty())
       bytes.append(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
+  }
+  /// CPUs differ in the sign that they give a NaN, so every NaN is stored alike.
+  template <class Real>
+  void reals(const std::vector<Real>& values) {
+    list(values);
+    if (std::ranges::count_if(values, [](Real value) { return std::isnan(value); }) == 0) return;
+    constexpr Real nan = std::numeric_limits<Real>::quiet_NaN();
+    char* const stored = bytes.data() + bytes.size() - std::span(values).size_bytes();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (std::isnan(values[i])) std::memcpy(stored + i * sizeof nan, &nan, sizeof nan);
+    }
   }
   void compact(std::span<const Episode> episodes) {
     constexpr std::size_t block = 1024;
@@ -134,19 +147,19 @@ PackedRun pack(const Job& job, const Run& run) {
   out.one(run.status);
   out.one(run.total_steps);
   out.list(run.message);
-  out.list(run.metrics);
+  out.reals(run.metrics);
   out.one(static_cast<std::uint32_t>(run.checkpoints.size()));
   for (const Checkpoint& checkpoint : run.checkpoints) {
     out.one(checkpoint.trained);
-    out.list(checkpoint.metrics);
+    out.reals(checkpoint.metrics);
   }
   for (const Checkpoint& checkpoint : run.checkpoints) out.one(checkpoint.steps_trained);
   packed.head = out.sealed(job, run.seed);
   out.compact(run.episodes);
-  out.list(run.series);
+  out.reals(run.series);
   if (!run.predictions.empty()) out.list(run.predictions);
   packed.episodes = out.sealed(job, run.seed);
-  out.list(run.state);
+  out.reals(run.state);
   packed.state = out.sealed(job, run.seed);
   return packed;
 }

@@ -1,6 +1,7 @@
 #include "metahill/results/merge.hpp"
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -32,12 +33,13 @@ Texts signature(const Plan& plan) {
 
 std::string fault_of(const Results& shard, const Results& first, const Texts& expected) {
   const std::string other = first.folder().string();
-  if (shard.build() != first.build()) {
-    return fmt::format("is from another build or CPU level ({}) than {} ({})", shard.build(), other,
-                       first.build());
+  const auto version = [](const Results& of) { return of.build().substr(0, of.build().find(',')); };
+  if (signature(shard.plan()) != expected || version(shard) != version(first)) {
+    const std::string builds =
+        fmt::format("; it was computed by {}, and that by {}", shard.build(), first.build());
+    return fmt::format("is from another study, data or code than {}{}", other,
+                       shard.build() == first.build() ? "" : builds);
   }
-  if (signature(shard.plan()) != expected)
-    return fmt::format("is from another study, data or code than {}", other);
   if (shard.shard().count != first.shard().count) {
     return fmt::format("is one of {} shards, but {} is one of {}", shard.shard().count, other,
                        first.shard().count);
@@ -98,8 +100,10 @@ void merge_shards(const std::filesystem::path& out, const std::vector<std::files
         fmt::format("{} holds a shard; the first folder is the one to merge into", out.string()));
   }
   Store store(out, plan);
+  std::set<std::string> builds;
   for (const std::filesystem::path& folder : folders) {
     const Database shard(folder, false);
+    builds.insert(Results(folder).build());
     for (const Cell& cell : plan.cells) {
       copy_runs(shard, store, cell.job, plan.seeds);
       if (!cell.tuning) continue;
@@ -107,7 +111,7 @@ void merge_shards(const std::filesystem::path& out, const std::vector<std::files
         copy_runs(shard, store, candidate.trial, candidate.seeds);
     }
   }
-  store->put_study(plan, {}, Results(folders.front()).build());
+  store->put_study(plan, {}, fmt::to_string(fmt::join(builds, "; ")));
   store->commit();
 }
 

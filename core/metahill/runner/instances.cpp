@@ -9,14 +9,14 @@ namespace metahill {
 namespace {
 
 Practice counted_practice(const Pairing& pairing) {
-  return [&pairing, spent = std::int64_t{0}](std::span<const Pack> pose,
-                                             std::span<Pack> configuration) mutable {
+  return Practice([&pairing, spent = std::int64_t{0}](std::size_t count, const float* poses,
+                                                      float* configurations) mutable {
     if (spent >= pairing.needs.practice || !pairing.needs.channels.has(Channel::body)) {
       throw std::logic_error(fmt::format("{} practises beyond what it declared", pairing.job.learner.type));
     }
-    spent += lane_count<Pack>;
-    pairing.world.practice(pose, configuration);
-  };
+    spent += static_cast<std::int64_t>(count);
+    pairing.world.practice.moves(count, poses, configurations);
+  });
 }
 
 }  // namespace

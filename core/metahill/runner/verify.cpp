@@ -49,11 +49,10 @@ class Verifier final : public Receiver {
   }
 
   std::string obstacle(const Job& stored) try {
-    if (results_.build() != this_build()) return "another build computed it";
     if (!std::exchange(plugins_loaded_, true)) reload_plugins(results_.plan().plugins);
     Job job = Pairing(stored, cache_).job;
     identify(job, *cache_);
-    if (job.code != stored.code) return "another build of its learner or environment computed it";
+    if (job.code != stored.code) return "other code computed it, or only one of the two CPUs has FMA";
     return job.key == stored.key ? "" : "a data file has changed since";
   } catch (const InputError& error) {
     return error.what();

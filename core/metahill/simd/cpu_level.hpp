@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 // The instruction level of the file being compiled, and its number of lanes. -DMETAHILL_LANES=4 narrows an
 // x86-64-v3 build to Arm's width, for tests.
 #if defined(METAHILL_LANES)
@@ -41,5 +43,8 @@ struct CpuLevel {
 
 /// The level of the library that was loaded. A package holds several, so it may differ from the macros above.
 [[nodiscard]] CpuLevel loaded_level();
+
+/// Whether this CPU has the instructions of the level of that name.
+[[nodiscard]] bool cpu_can_run(std::string_view level);
 
 }  // namespace metahill

@@ -105,14 +105,27 @@ inline Pack indicator(PackMask where) {
 #endif
 }
 
-/// a * b + c, in one rounding where the CPU can. The build stops the compiler from fusing any other product.
+#if defined(METAHILL_ANY_LEVEL) && !METAHILL_HAS_FMA
+// This code is compiled for the lowest level of a package, but must round as the loaded level does.
+namespace detail {
+
+inline const bool library_fuses = loaded_level().has_fma;
+
+}  // namespace detail
+
 inline float fma(float a, float b, float c) {
-#if METAHILL_HAS_FMA || defined(METAHILL_ALL_LEVELS)  // code that a package compiles once, for all its levels
-  return std::fma(a, b, c);
-#else
-  return a * b + c;
-#endif
+  if (!detail::library_fuses) return a * b + c;
+  asm volatile("vfmadd231ss %2, %1, %0" : "+x"(c) : "x"(a), "x"(b));
+  return c;
 }
+inline Pack fma(Pack a, Pack b, Pack c) {
+  if (!detail::library_fuses) return a * b + c;
+  asm volatile("vfmadd231ps %2, %1, %0" : "+x"(c.lanes.data) : "x"(a.lanes.data), "x"(b.lanes.data));
+  return c;
+}
+#else
+/// a * b + c, in one rounding where the CPU can. The build stops the compiler from fusing any other product.
+inline float fma(float a, float b, float c) { return METAHILL_HAS_FMA ? std::fma(a, b, c) : a * b + c; }
 inline Pack fma(Pack a, Pack b, Pack c) {
 #if METAHILL_LANES == 16
   return Pack(Pack::Register(_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes)));  // xsimd 8 does not fuse this one
@@ -120,6 +133,7 @@ inline Pack fma(Pack a, Pack b, Pack c) {
   return Pack(xsimd::fma(a.lanes, b.lanes, c.lanes));
 #endif
 }
+#endif
 
 // `min` and `max` give b if the two are equal, or if either is NaN. Arm's own instructions do not.
 inline float min(float a, float b) { return a < b ? a : b; }

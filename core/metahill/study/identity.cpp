@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "metahill/api/cache.hpp"
-#include "metahill/api/lane_factory.hpp"
 #include "metahill/api/registry.hpp"
 #include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/digest.hpp"
@@ -38,10 +37,8 @@ void identify(Job& job, Cache& cache) {
   const auto& forms = learner_type(job.learner.type).forms;
   const LearnerFactory& learner =
       **std::ranges::find(forms, job.form, [](const auto& form) { return form->about.form; });
-  // A plug-in's lanes, where they can be used, may sum in another order than its single form.
-  job.code = digest(fmt::format("{} " METAHILL_CPU_LEVEL " {} {} {} {}", built::core_hash,
-                                environment.factory->code(), learner.code(),
-                                makes<Pack>(*environment.factory), makes<Pack>(learner)));
+  job.code = digest(fmt::format("{} {} {} {}", built::core_hash, loaded_level().has_fma,
+                                environment.factory->code(), learner.code()));
   const Evaluation& tests = job.evaluation;
   job.key =
       digest(fmt::format("{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", job.code,
@@ -52,8 +49,9 @@ void identify(Job& job, Cache& cache) {
 }
 
 std::string this_build() {
-  return fmt::format("metahill " METAHILL_VERSION ", {}, " METAHILL_CPU_LEVEL ", core {:.8}", built::compiler,
-                     built::core_hash);
+  const CpuLevel level = loaded_level();
+  return fmt::format("metahill " METAHILL_VERSION ", {}, {}{}, core {:.8}", built::compiler, level.name,
+                     level.has_fma ? "" : " without FMA (other CPUs round differently)", built::core_hash);
 }
 
 }  // namespace metahill

@@ -10,6 +10,7 @@
 
 #include "metahill/api/abi.hpp"
 #include "metahill/api/registry.hpp"
+#include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/digest.hpp"
 #include "metahill/support/files.hpp"
 
@@ -38,19 +39,30 @@ std::string library_bytes(const std::filesystem::path& path) {
   return bytes;
 }
 
-/// Reads the stamp from the file, so that none of a mismatched library's code is run.
+/// The text after each `prefix` in a library's file. A plug-in has a stamp for each of its source files.
+std::vector<std::string_view> stamps_in(std::string_view bytes, std::string_view prefix) {
+  std::vector<std::string_view> stamps;
+  for (std::size_t at = bytes.find(prefix); at != std::string_view::npos; at = bytes.find(prefix, at + 1)) {
+    const std::string_view rest = bytes.substr(at + prefix.size(), 100);
+    stamps.push_back(rest.substr(0, rest.find('\0')));
+  }
+  return stamps;
+}
+
+/// Reads the stamps from the file, so that none of a mismatched library's code is run.
 void require_same_abi(std::string_view bytes) {
-  constexpr std::string_view prefix = METAHILL_ABI_PREFIX;
-  std::size_t at = bytes.find(prefix);
-  if (at == std::string_view::npos)
-    throw InputError("it is not a metahill plug-in: it has no METAHILL_REGISTER");
-  for (; at != std::string_view::npos; at = bytes.find(prefix, at + 1)) {
-    std::string_view abi = bytes.substr(at + prefix.size(), 100);
-    abi = abi.substr(0, abi.find('\0'));
+  const std::vector<std::string_view> interfaces = stamps_in(bytes, METAHILL_ABI_PREFIX);
+  if (interfaces.empty()) throw InputError("it is not a metahill plug-in: it has no METAHILL_REGISTER");
+  for (const std::string_view abi : interfaces) {
     if (abi == METAHILL_ABI) continue;
     throw InputError(fmt::format("it was built for metahill {}, and this is metahill " METAHILL_ABI
                                  "; build it again against this one",
                                  abi));
+  }
+  for (const std::string_view level : stamps_in(bytes, METAHILL_LEVEL_PREFIX)) {
+    if (cpu_can_run(level)) continue;
+    throw InputError(fmt::format(
+        "it was built for a CPU of level {}, which this one is not; build it again on this machine", level));
   }
 }
 

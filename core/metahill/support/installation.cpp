@@ -16,7 +16,10 @@ Dl_info file_holding(const void* address) {
 }  // namespace
 
 std::filesystem::path installation_folder() {
-  return std::filesystem::canonical(file_holding(&in_this_library).dli_fname).parent_path().parent_path();
+  std::filesystem::path lib =
+      std::filesystem::canonical(file_holding(&in_this_library).dli_fname).parent_path();
+  if (lib.parent_path().filename() == "glibc-hwcaps") lib = lib.parent_path().parent_path();
+  return lib.parent_path();
 }
 
 bool is_in_library(const void* address) {

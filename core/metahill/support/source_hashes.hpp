@@ -11,7 +11,7 @@ struct Source {
   std::string_view hash;  ///< of the file, and of the code that it shares with others
 };
 
-/// Of the api, the runner, the compiler, its flags and the libraries' versions.
+/// Of the core's code that can change a run.
 extern const std::string_view core_hash;
 extern const std::string_view compiler;
 extern const std::span<const Source> components;
