@@ -5,6 +5,8 @@
 #include <spdlog/spdlog.h>
 
 #include "apps/command.hpp"
+#include "metahill/export/latex.hpp"
+#include "metahill/export/table_writer.hpp"
 #include "metahill/prose/notes.hpp"
 #include "metahill/study/resolved.hpp"
 #include "metahill/study/values.hpp"
@@ -17,7 +19,8 @@ class Export final : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("dir", folder_, "A results folder");
     arguments.optional("--table", table_, fmt::to_string(fmt::join(table_names(), ", ")));
-    arguments.optional("--format", format_, "csv, json or latex");
+    arguments.optional("--format", format_,
+                       "csv, json or latex, in which the summary is a table for a paper");
     arguments.flag("--every-episode", every_episode_,
                    "Give curves a point for each episode, not the report's points");
     arguments.optional("--study", study_,
@@ -32,6 +35,10 @@ class Export final : public Command {
       throw InputError(fmt::format("there is no format '{}'; {}", format_, suggest(format_, formats)));
     const Results results(folder_);
     if (const std::string note = unfinished_note(results); !note.empty()) spdlog::warn("{}", note);
+    if (table_ == "summary" && format_ == "latex") {
+      fmt::print("{}", paper_table(Analysis(results)));
+      return exit_done;
+    }
     TableWriter out(stdout, static_cast<TableFormat>(format - formats.begin()));
     export_table(results, table_, out, every_episode_);
     return exit_done;

@@ -61,7 +61,6 @@ WORKS = [
         0,
     ),
     Work("W5 inverse kinematics", "w5", {"w5_kdl --attempts 100": 2}, "reached_within_limits", 0.002),
-    Work("W6 intervals on a curve", "w6", {"w6_bootstrap.py": 1}, "mean_width", 0.05),
 ]
 
 

@@ -5,8 +5,7 @@
 #include "envs/table/table.hpp"
 #include "metahill/api/random.hpp"
 #include "metahill/results/store.hpp"
-#include "metahill/stats/intervals.hpp"
-#include "metahill/stats/significance.hpp"
+#include "metahill/stats/comparison.hpp"
 #include "metahill/study/load.hpp"
 #include "metahill/support/files.hpp"
 
@@ -30,12 +29,30 @@ BENCHMARK(storing)->Arg(500)->Arg(100'000)->UseRealTime()->Unit(benchmark::kMill
 
 void paired_comparison(benchmark::State& state) {
   Random random;
-  std::vector<double> differences(state.range(0));
-  for (double& difference : differences) difference = random.normal();
-  for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(mean_estimate(differences).low + sign_flip_p(differences));
+  Sample a;
+  Sample b;
+  for (int seed = 1; seed <= state.range(0); ++seed) {
+    a.add(seed, random.normal());
+    b.add(seed, random.normal());
+  }
+  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(compare(a, {}, b, {}));
 }
 BENCHMARK(paired_comparison)->Arg(20)->Arg(50)->Arg(5000)->Unit(benchmark::kMicrosecond);
+
+/// Values a second, for a curve of 500 points over so many runs.
+void intervals_on_a_curve(benchmark::State& state) {
+  Random random;
+  std::vector<double> values(500 * state.range(0));
+  for (double& value : values) value = random.normal();
+  for ([[maybe_unused]] auto iteration : state) {
+    std::vector points(500, RunningMean({}));
+    for (std::size_t i = 0; i < values.size(); ++i)
+      points[i % 500].add(static_cast<int>(i / 500) + 1, values[i]);
+    for (const RunningMean& point : points) benchmark::DoNotOptimize(point.estimate({}, {}));
+  }
+  set_rate(state, static_cast<double>(values.size()));
+}
+BENCHMARK(intervals_on_a_curve)->Arg(100)->Unit(benchmark::kMicrosecond);
 
 void read_study(benchmark::State& state) {
   const std::string study = fmt::format(

@@ -10,7 +10,7 @@
 #include "metahill/api/random.hpp"
 #include "metahill/runner/play.hpp"
 #include "metahill/runner/run_study.hpp"
-#include "metahill/stats/samples.hpp"
+#include "metahill/stats/job_summary.hpp"
 #include "metahill/study/load.hpp"
 
 namespace metahill {
@@ -134,26 +134,6 @@ void w5(benchmark::State& state) {
   set_rate(state, count);
 }
 BENCHMARK(w5)->UseRealTime()->Unit(benchmark::kMillisecond);
-
-void w6(benchmark::State& state) {
-  Random random(1);
-  std::vector curves(100, std::vector<double>(500));
-  for (std::vector<double>& curve : curves) {
-    for (std::size_t i = 0; i < curve.size(); ++i)
-      curve[i] = std::exp(-0.01 * static_cast<double>(i)) + random.normal();
-  }
-  // The draws are kept for each count, so a new count each time makes it draw them again, as the peer does.
-  std::size_t resamples = 10'000;
-  for ([[maybe_unused]] auto iteration : state) {
-    ColumnMeans means(500);
-    for (const std::vector<double>& curve : curves) means.add(curve);
-    double width = 0;
-    for (const Estimate& point : means.estimates(++resamples)) width += (point.high - point.low) / 500;
-    state.counters["check"] = width;
-  }
-  set_rate(state, 10'000);
-}
-BENCHMARK(w6)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace metahill

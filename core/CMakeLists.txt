@@ -16,7 +16,7 @@ target_link_libraries(metahill PUBLIC Eigen3::Eigen fmt::fmt xsimd PRIVATE ${CMA
 metahill_module(core/metahill/study COLD NO_LANES USES api LIBRARIES Boost::headers yaml-cpp ${json})
 metahill_module(core/metahill/results NO_LANES USES study LIBRARIES SQLiteCpp ${json})
 metahill_module(core/metahill/runner USES results LIBRARIES Threads::Threads)
-metahill_module(core/metahill/stats USES results LIBRARIES Boost::headers)
+metahill_module(core/metahill/stats NO_LANES USES results)
 metahill_module(core/metahill/prose COLD NO_LANES USES stats)
 metahill_module(core/metahill/export NO_LANES USES prose LIBRARIES Boost::headers ${json})
 metahill_module(core/metahill/report COLD NO_LANES USES runner export LIBRARIES Boost::headers ${json})

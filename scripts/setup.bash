@@ -9,7 +9,7 @@ build_packages=(
 )
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium make)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium make texlive-latex-recommended)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then

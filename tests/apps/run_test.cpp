@@ -67,7 +67,7 @@ TEST(Run, SaysWhatAReaderMustKnow) {
       "seeds: 3\nepisodes: 20\nenvironments: [{type: pincer, max_steps: 5}, landmark]\n"
       "learners: [hebb, {type: random, only: pincer}, {type: perceptron, noise: {tune: [0.1, 50]}}]");
   EXPECT_THAT(finished.out, AllOf(HasSubstr("not applicable"), HasSubstr("Untuned"),
-                                  HasSubstr("rest on the time-out"), HasSubstr("too few runs for any test"),
+                                  HasSubstr("rest on the time-out"), HasSubstr("fewer than five runs"),
                                   HasSubstr("Tuning kept the defaults"), HasSubstr("budgets are unequal")));
 }
 

@@ -233,7 +233,7 @@ std::string beats(const Pairing& pairing, const Pairing& baseline) {
   const Sample own = sample_of(pairing);
   const Sample other = sample_of(baseline);
   if (own.values.size() < other.values.size()) return "a run diverged or failed";
-  const Estimate difference = mean_estimate(paired_differences(own, other));
+  const Estimate difference = difference_of(own, other).interval();
   const Better better = job.metric(job.headline)->better;
   if (better == Better::neither || (better == Better::lower ? difference.high < 0 : difference.low > 0))
     return "";

@@ -7,7 +7,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "metahill/stats/samples.hpp"
+#include "metahill/export/latex.hpp"
 #include "metahill/study/json_forms.hpp"
 
 namespace metahill {
@@ -20,25 +20,6 @@ std::string csv_text(std::string_view text) {
   std::string safe = (formula ? "'" : "") + std::string(text);
   if (safe.find_first_of(",;\t\"\r\n") == std::string::npos) return safe;
   return '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
-}
-
-std::string latex_text(std::string_view text) {
-  static const std::map<char, std::string> words{{'\\', "\\textbackslash{}"},
-                                                 {'~', "\\textasciitilde{}"},
-                                                 {'^', "\\textasciicircum{}"},
-                                                 {'<', "\\textless{}"},
-                                                 {'>', "\\textgreater{}"},
-                                                 {'|', "\\textbar{}"},
-                                                 {'[', "{[}"},
-                                                 {'*', "{*}"},
-                                                 {'\n', " "},
-                                                 {'\r', " "}};
-  std::string safe;
-  for (const char c : text) {
-    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) safe += '\\';
-    safe += words.contains(c) ? words.at(c) : std::string(1, c);
-  }
-  return safe;
 }
 
 void put_text(std::string& to, std::string_view text, TableFormat format) {
@@ -54,16 +35,37 @@ void put_text(std::string& to, std::string_view text, TableFormat format) {
   }
 }
 
+void put_missing(std::string& to, TableFormat format) {
+  to += format == TableFormat::json ? "null" : format == TableFormat::csv ? "" : "-";
+}
+
 template <class Number>
 void put_number(std::string& to, Number number, TableFormat format) {
   if constexpr (std::is_floating_point_v<Number>) {
-    if (!std::isfinite(number) || format == TableFormat::latex) {
-      to += format == TableFormat::json ? "null" : format == TableFormat::csv ? "" : rounded(number, 4);
+    if (!std::isfinite(number)) return put_missing(to, format);
+    if (format == TableFormat::latex) {
+      to += rounded(number, 4);
       return;
     }
   }
   std::array<char, 32> digits;
   to.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+}
+
+void put_item(std::string& to, const TableSink::Item& item, TableFormat format) {
+  std::visit(
+      [&]<class Type>(Type value) {
+        if constexpr (std::is_same_v<Type, std::monostate>) {
+          put_missing(to, format);
+        } else if constexpr (std::is_same_v<Type, bool>) {
+          to += value ? "true" : "false";
+        } else if constexpr (std::is_arithmetic_v<Type>) {
+          put_number(to, value, format);
+        } else {
+          put_text(to, value, format);
+        }
+      },
+      item);
 }
 
 }  // namespace
@@ -77,36 +79,34 @@ void TableWriter::begin(const std::vector<std::string>& columns) {
       before_.push_back((first ? "{" : ", ") + dumped(name) + ": ");
     } else {
       before_.emplace_back(first ? "" : format_ == TableFormat::csv ? "," : " & ");
-      put(buffer_, before_.size() - 1, name);
+      buffer_ += before_.back();
+      put_text(buffer_, name, format_);
     }
   }
   buffer_ += format_ == TableFormat::csv ? "\n" : format_ == TableFormat::json ? "[" : " \\\\\n\\hline\n";
 }
 
-void TableWriter::put(std::string& to, std::size_t column, const Item& item) const {
-  to += before_[column];
-  std::visit(
-      [&](auto value) {
-        if constexpr (std::is_arithmetic_v<decltype(value)>) {
-          put_number(to, value, format_);
-        } else {
-          put_text(to, value, format_);
-        }
-      },
-      item);
+void TableWriter::put(std::string& to, std::size_t column, std::span<const Item> items) const {
+  for (const Item& item : items) {
+    to += before_[column++];
+    put_item(to, item, format_);
+  }
 }
 
-void TableWriter::lead(std::initializer_list<Item> items) {
-  lead_.clear();
-  lead_columns_ = 0;
-  for (const Item& item : items) put(lead_, lead_columns_++, item);
+void TableWriter::repeat(std::span<const Item> first, std::span<const Item> last) {
+  first_.clear();
+  last_.clear();
+  put(first_, 0, first);
+  put(last_, before_.size() - last.size(), last);
+  first_columns_ = first.size();
 }
 
-void TableWriter::row(std::span<const Item> rest) {
+void TableWriter::row(std::span<const Item> items) {
   if (format_ == TableFormat::json) buffer_ += first_row_ ? "\n" : ",\n";
   first_row_ = false;
-  buffer_ += lead_;
-  for (std::size_t i = 0; i < rest.size(); ++i) put(buffer_, lead_columns_ + i, rest[i]);
+  buffer_ += first_;
+  put(buffer_, first_columns_, items);
+  buffer_ += last_;
   if (format_ == TableFormat::latex) buffer_ += " \\\\";
   buffer_ += format_ == TableFormat::json ? '}' : '\n';
   if (buffer_.size() >= 1U << 16U) flush();

@@ -1,42 +1,36 @@
 #pragma once
 
-#include <cstdint>
 #include <cstdio>
-#include <initializer_list>
-#include <span>
-#include <string>
-#include <variant>
-#include <vector>
+
+#include "metahill/export/table_sink.hpp"
 
 namespace metahill {
 
 enum class TableFormat { csv, json, latex };
 
-/// Streams a table. Text stays text in each format, and NaN is an empty cell.
-class TableWriter {
+/// Streams a table as text. Users' text stays text in each format.
+class TableWriter final : public TableSink {
  public:
-  using Item = std::variant<std::string_view, std::int64_t, double, float>;
-
   /// With no `out`, the table gathers in `unwritten`.
   TableWriter(std::FILE* out, TableFormat format) : out_(out), format_(format) {}
 
-  void begin(const std::vector<std::string>& columns);
-  /// The first cells of every row from now on. They are formatted once.
-  void lead(std::initializer_list<Item> items);
-  void row(std::span<const Item> rest);
-  void row(std::initializer_list<Item> rest) { row(std::span(rest.begin(), rest.size())); }
-  void end();
+  void begin(const std::vector<std::string>& columns) override;
+  void repeat(std::span<const Item> first, std::span<const Item> last) override;
+  void row(std::span<const Item> items) override;
+  using TableSink::row;
+  void end() override;
   [[nodiscard]] const std::string& unwritten() const { return buffer_; }
 
  private:
-  void put(std::string& to, std::size_t column, const Item& item) const;
+  void put(std::string& to, std::size_t column, std::span<const Item> items) const;
   void flush();
 
   std::FILE* out_;
   TableFormat format_;
   std::vector<std::string> before_;  ///< what stands before each column's value
-  std::string lead_, buffer_;
-  std::size_t lead_columns_ = 0;
+  std::string first_, last_;         ///< the columns that repeat, formatted once
+  std::size_t first_columns_ = 0;
+  std::string buffer_;
   bool first_row_ = true;
 };
 

@@ -5,6 +5,7 @@
 
 #include "metahill/prose/sentences.hpp"
 #include "metahill/prose/tuning_notes.hpp"
+#include "metahill/stats/setbacks.hpp"
 
 namespace metahill {
 namespace {
@@ -25,6 +26,7 @@ class Remarks {
     failures();
     stuck_runs();
     time_outs();
+    setbacks();
     shortfalls();
     if (const std::optional<Tuning>& tuning = analysis.plan.cells[cell].tuning) {
       for (const std::string& note : tuning_notes(*tuning)) all.push_back({note});
@@ -59,21 +61,49 @@ class Remarks {
   }
 
   void time_outs() {
-    if (headline().series != "steps" || headline().better != Better::lower) return;
+    if (job_.imported || headline().series != "steps" || headline().better != Better::lower) return;
     Metric in_window = headline();
     in_window.series = "timeout";
-    Sample rates;
-    analysis_.results.for_each_run(job_, analysis_.plan.seeds, Detail::episodes, [&](const Run& run) {
-      if (run.status == Status::ok) rates.add(run.seed, reduce(job_, run, in_window));
+    const Metric in_all{.from = Metric::From::mean, .series = "timeout"};
+    std::vector<double> window_rates;
+    std::vector<double> all_rates;
+    for_each_ok_run(analysis_.results, job_, Detail::episodes, [&](const Run& run) {
+      window_rates.push_back(reduce(job_, run, in_window));
+      all_rates.push_back(reduce(job_, run, in_all));
     });
-    const double rate = mean(rates.values);
     const double limit = job_.environment.parameters.real("max_steps");
-    if (!(rate * limit >= 0.05 * analysis_.mean(cell_, job_.headline).value)) return;
+    if (!(mean(window_rates) * limit >= 0.05 * analysis_.mean(cell_, job_.headline).value)) return;
+    std::string detail = fmt::format("{}% of all episodes", rounded(100 * mean(all_rates), 2));
+    if (in_window.from != in_all.from)
+      detail += fmt::format(", {}% of those in {}", rounded(100 * mean(window_rates), 2), job_.headline);
     all.push_back(
         {fmt::format("An episode that timed out counts as {} steps, so the figures are lower bounds, "
                      "and the rank may rest on the time-out.",
                      limit),
-         fmt::format("{}% of the episodes in {}", rounded(100 * rate, 2), job_.headline)});
+         detail});
+  }
+
+  void setbacks() {
+    const std::string unit = job_.steps > 0 ? "step" : job_.episode_noun;
+    if (const auto live = setback_in_training(analysis_, cell_)) {
+      const auto [first, last] = live->when;
+      const std::string when =
+          first == last ? fmt::format("{} {}", unit, first) : fmt::format("{}s {}-{}", unit, first, last);
+      all.push_back(
+          {"It gets worse with training.", fmt::format("{} {} in {}, but {} in the last fifth", live->name,
+                                                       rounded(live->before), when, rounded(live->after))});
+    }
+    if (const auto copies = setback_in_evaluations(analysis_, cell_)) {
+      all.push_back({"Its evaluated copies get worse with training.",
+                     fmt::format("{} {} after {} {}s, but {} at the end", copies->name,
+                                 rounded(copies->before), copies->when.first, unit, rounded(copies->after))});
+    }
+    if (const auto copy = setback_of_copy(analysis_, cell_)) {
+      all.push_back({job_.evaluation.learns.value_or(false)
+                         ? "It does much worse in evaluation than in training."
+                         : "It does much worse frozen than live, so its rank overstates what it has learned.",
+                     fmt::format("{} against {}", rounded(copy->after), rounded(copy->before))});
+    }
   }
 
   void shortfalls() {
@@ -90,8 +120,11 @@ class Remarks {
       all.push_back({"Untuned: the defaults were chosen for another world."});
     if (!job_.learns) all.push_back({"Learning is switched off."});
     for (const std::string& caveat : job_.caveats) all.push_back({caveat});
-    if (job_.practice > 0)
-      all.push_back({"Runs share what was practised, so the interval is conditional on it."});
+    if (job_.imported)
+      all.push_back({"Imported from another tool, so its runs are not paired with the others'."});
+    if (!job_.shared.empty() && job_.groups == 1)
+      all.push_back(
+          {fmt::format("All runs share one {0}, so the intervals hold only for that {0}.", job_.shared)});
   }
 
   const Analysis& analysis_;

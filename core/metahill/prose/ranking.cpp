@@ -9,6 +9,7 @@ namespace metahill {
 namespace {
 
 std::string inputs_of(const Job& job) {
+  if (job.imported) return "imported";
   const std::string channels = job.told.empty() ? "nothing" : fmt::to_string(fmt::join(job.told, ", "));
   if (job.practice == 0) return channels;
   return fmt::format("{}; {} practice moves", channels, fmt::group_digits(job.practice));
@@ -26,7 +27,7 @@ std::vector<Metric> columns_on(const Plan& plan, std::size_t environment) {
   };
   add([](const Job& job) { return job.metric(job.headline); });
   add(evaluated_headline);
-  add([](const Job& job) { return job.metric("timeout_rate"); });
+  add([](const Job& job) { return job.metric(job.aside); });
   return columns;
 }
 
@@ -44,8 +45,7 @@ RankingRow row_of(const Analysis& analysis, int cell, const std::vector<Metric>&
 
 }  // namespace
 
-std::string RankingRow::figure(std::size_t column) const {
-  const Estimate& mean = means[column];
+std::string figure_of(const Estimate& mean, int runs) {
   if (mean.count == 0 || mean.count == runs) return rounded(mean);
   return fmt::format("{} ({} run{})", rounded(mean), mean.count, mean.count == 1 ? "" : "s");
 }

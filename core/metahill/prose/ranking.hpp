@@ -4,6 +4,9 @@
 
 namespace metahill {
 
+/// "6.21 [6.18, 6.25]", followed by "(2 runs)" if the mean rests on fewer than `runs`.
+[[nodiscard]] std::string figure_of(const Estimate& mean, int runs);
+
 /// A learner's line in a ranking.
 struct RankingRow {
   int cell = 0;
@@ -13,8 +16,7 @@ struct RankingRow {
   std::vector<Estimate> means;  ///< for each of Ranking::columns
   std::string inputs;           ///< "body, success; 1,000,000 practice moves"
 
-  /// "6.21 [6.18, 6.25]", followed by "(2 runs)" if the mean rests on fewer than `runs`.
-  [[nodiscard]] std::string figure(std::size_t column) const;
+  [[nodiscard]] std::string figure(std::size_t column) const { return figure_of(means[column], runs); }
 };
 
 /// What one environment shows, for the terminal and the report alike.

@@ -1,5 +1,8 @@
 #include "metahill/prose/sentences.hpp"
 
+#include <cmath>
+#include <map>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -38,27 +41,102 @@ std::string order_of(const Plan& plan, const Ranking& ranking) {
   return text + ".";
 }
 
+std::string pair_of(const Plan& plan, const Comparison& one, const char* word) {
+  return fmt::format("{} {} {}", title_of(plan, one.a), word, title_of(plan, one.b));
+}
+
+bool identical(const Comparison& one) { return one.tie() && one.inference.variance == 0; }
+
+/// What it would take to settle a difference that is not significant.
+std::string outlook(const Plan& plan, const Comparison& one) {
+  const double detectable = one.detectable();
+  const std::string reach = std::isnan(detectable)
+                                ? "There are too few runs for any test to succeed"
+                                : fmt::format("This study could detect about {}", rounded(detectable, 2));
+  if (const std::optional<int> seeds = one.seeds_needed()) {
+    std::string more_groups;
+    for (const int cell : {one.a, one.b}) {
+      const Job& job = plan.cells[cell].job;
+      if (job.groups > 1 && !job.shared.empty())
+        more_groups = fmt::format(", and {}s in proportion", job.shared);
+    }
+    return fmt::format("{}; to detect this one, a fresh study would need about {} seeds{}.", reach,
+                       fmt::group_digits(*seeds), more_groups);
+  }
+  if (one.tie() || std::isnan(detectable)) return reach + ".";
+  return reach + (one.inference.lasting > 0 ? "; to detect this one would take more rows, not more seeds."
+                                            : "; no number of seeds would detect one so small.");
+}
+
+/// Those that are not significant, with the better learner first, and from the top of the ranking down.
+std::vector<Comparison> open_comparisons(const Ranking& ranking) {
+  std::map<int, std::size_t> places;
+  for (std::size_t place = 0; place < ranking.ranked.size(); ++place) places[ranking.ranked[place]] = place;
+  std::vector<Comparison> open;
+  for (const Comparison& one : ranking.comparisons) {
+    if (!one.established()) open.push_back(places[one.a] < places[one.b] ? one : one.reversed());
+  }
+  std::ranges::sort(open, {}, [&](const Comparison& one) { return std::pair{places[one.b], places[one.a]}; });
+  return open;
+}
+
+void say_what_is_significant(const Plan& plan, const Ranking& ranking, Texts& sentences) {
+  constexpr std::size_t most_explained = 3;
+  if (plan.reference || ranking.ranked.size() > Analysis::most_compared_in_pairs)
+    sentences.push_back(
+        fmt::format("Each is tested only against {}.", title_of(plan, ranking.comparisons[0].b)));
+  Texts alike;
+  Texts others;
+  std::size_t explained = 0;
+  const std::vector<Comparison> open = open_comparisons(ranking);
+  for (const Comparison& one : open) {
+    if (identical(one)) {
+      alike.push_back(pair_of(plan, one, "and"));
+    } else if (explained++ < most_explained) {
+      sentences.push_back(fmt::format("{}: {}, a difference of {}. {}",
+                                      one.tie() ? "A tie" : "Not significant", pair_of(plan, one, "against"),
+                                      rounded(one), outlook(plan, one)));
+    } else {
+      others.push_back(pair_of(plan, one, "against"));
+    }
+  }
+  if (others.size() > most_explained) {
+    sentences.push_back(
+        fmt::format("{} more of the {} differences are not significant; the table of comparisons "
+                    "has them all.",
+                    others.size(), ranking.comparisons.size()));
+  } else if (!others.empty()) {
+    sentences.push_back(fmt::format("Also not significant: {}.", some_of(others)));
+  }
+  if (!alike.empty()) sentences.push_back(fmt::format("A tie in every run: {}.", some_of(alike)));
+  if (open.size() < ranking.comparisons.size())
+    sentences.push_back(
+        fmt::format("Every {}tested difference is significant.", open.empty() ? "" : "other "));
+}
+
 }  // namespace
 
 Texts sentences_on(const Analysis& analysis, const Ranking& ranking) {
   const Plan& plan = analysis.plan;
   Texts sentences;
+  if (ranking.ranked.empty()) return sentences;
   if (ranking.metric.better != Better::neither && ranking.ranked.size() > 1)
     sentences.push_back(order_of(plan, ranking));
-  if (ranking.comparisons.empty()) return sentences;
   if (std::string unequal = unequal_budgets(plan, plan.cells[ranking.ranked[0]].environment);
       !unequal.empty())
     sentences.push_back(std::move(unequal));
-  Texts open;
-  for (const Comparison& one : ranking.comparisons) {
-    if (!one.established()) open.push_back(title_of(plan, one.a) + " against " + title_of(plan, one.b));
+  int fewest = std::numeric_limits<int>::max();
+  int most = 0;
+  for (const int cell : ranking.ranked) {
+    const int count = analysis.mean(cell, ranking.metric.name).count;
+    if (count > 1) fewest = std::min(fewest, count);
+    most = std::max(most, count);
   }
-  if (plan.reference || ranking.ranked.size() > Analysis::most_compared_in_pairs)
-    sentences.push_back(
-        fmt::format("Each is tested only against {}.", title_of(plan, ranking.comparisons[0].b)));
-  sentences.push_back(open.empty() ? "Every tested difference is significant."
-                                   : "Not significant: " + some_of(open) + ".");
-  if (plan.seeds < 6) sentences.emplace_back("There are too few runs for any test to succeed.");
+  if (most == 1) sentences.emplace_back("One run is too few for an interval or a test.");
+  if (most > 1 && !ranking.comparisons.empty()) say_what_is_significant(plan, ranking, sentences);
+  if (fewest < 5)
+    sentences.emplace_back(
+        "With fewer than five runs, intervals and tests hold only if runs are normally distributed.");
   return sentences;
 }
 

@@ -22,10 +22,14 @@ std::string aligned(const std::vector<Texts>& lines) {
   return text;
 }
 
-Texts line_of(const RankingRow& row, const std::string& name) {
+Texts line_of(const RankingRow& row, const std::string& name, std::size_t with_intervals) {
   if (!row.applicable) return {"", name, "not applicable"};
   Texts line{row.place > 0 ? std::to_string(row.place) : "", name};
-  for (std::size_t column = 0; column < row.means.size(); ++column) line.push_back(row.figure(column));
+  for (std::size_t column = 0; column < row.means.size(); ++column) {
+    const Estimate& mean = row.means[column];
+    line.push_back(figure_of(
+        column < with_intervals ? mean : Estimate{.value = mean.value, .count = mean.count}, row.runs));
+  }
   line.insert(line.end(), {std::to_string(row.runs), std::to_string(row.failed), row.inputs});
   return line;
 }
@@ -38,9 +42,14 @@ std::string environment_text(const Analysis& analysis, std::size_t environment) 
   const std::vector<RankingRow> rows = ranking.leading(most_rows);
 
   std::vector<Texts> lines{{"", "learner"}};
-  for (const Metric& metric : ranking.columns) lines[0].push_back(metric.name + " [95%]");
+  // The aside comes last, and does without its interval, to keep the lines short.
+  const bool has_aside =
+      ranking.columns.size() > 1 && ranking.columns.back().from != Metric::From::evaluation;
+  const std::size_t with_intervals = ranking.columns.size() - (has_aside ? 1 : 0);
+  for (std::size_t column = 0; column < ranking.columns.size(); ++column)
+    lines[0].push_back(ranking.columns[column].name + (column < with_intervals ? " [95%]" : ""));
   lines[0].insert(lines[0].end(), {"runs", "failed", "inputs"});
-  for (const RankingRow& row : rows) lines.push_back(line_of(row, name_of(row.cell)));
+  for (const RankingRow& row : rows) lines.push_back(line_of(row, name_of(row.cell), with_intervals));
 
   std::string text =
       fmt::format("{}: {}\n{}", plan.environments[environment].name, ranking.caption(), aligned(lines));

@@ -1,11 +1,9 @@
 #include "metahill/stats/analysis.hpp"
 
-#include "metahill/stats/significance.hpp"
-
 namespace metahill {
 
 Analysis::Analysis(const Results& stored) : results(stored), plan(stored.plan()) {
-  for (const Cell& cell : plan.cells) cells.emplace_back(results, cell.job, plan.seeds);
+  for (const Cell& cell : plan.cells) cells.emplace_back(results, cell.job, last_seed(plan, cell.job));
 }
 
 const Sample& Analysis::sample(int cell, const std::string& metric) const {
@@ -40,10 +38,6 @@ std::vector<int> Analysis::ranking(std::size_t environment, const std::string& m
   return ranked;
 }
 
-std::size_t Analysis::family_size(std::size_t learners) const {
-  return plan.reference ? learners - 1 : learners * (learners - 1) / 2;
-}
-
 std::vector<Comparison> Analysis::comparisons(std::size_t environment, const std::string& metric) const {
   std::vector<int> present = ranking(environment, metric);
   if (present.empty()) return {};
@@ -53,51 +47,16 @@ std::vector<Comparison> Analysis::comparisons(std::size_t environment, const std
   std::ranges::sort(present);
 
   std::vector<Comparison> all;
-  std::vector<double> p_values;
   for (const int a : present) {
     for (const int b : present) {
       if (anchor ? b != anchor || a == b : a >= b) continue;
-      const std::vector<double> differences = paired_differences(sample(a, metric), sample(b, metric));
-      const double above = probability_above(sample(a, metric).values, sample(b, metric).values);
-      const bool lower = plan.cells[a].job.metric(metric)->better == Better::lower;
-      all.push_back({a, b, static_cast<int>(differences.size()), mean_estimate(differences),
-                     p_values.emplace_back(sign_flip_p(differences)), 1, lower ? 1 - above : above});
+      Comparison& one = all.emplace_back(compare(sample(a, metric), *plan.cells[a].job.metric(metric),
+                                                 sample(b, metric), *plan.cells[b].job.metric(metric)));
+      one.a = a;
+      one.b = b;
     }
   }
-  const std::vector<double> adjusted = holm(p_values, family_size(present.size()));
-  for (std::size_t i = 0; i < all.size(); ++i) all[i].p_adjusted = adjusted[i];
-  return all;
-}
-
-std::vector<Overall> Analysis::overall() const {
-  std::vector<Overall> all(plan.learners.size());
-  std::vector<std::vector<std::vector<double>>> scores(plan.learners.size());
-  int environments = 0;
-  for (std::size_t e = 0; e < plan.environments.size(); ++e) {
-    const Job* job = plan.any_job_on(e);
-    if (job == nullptr || job->metric(job->headline)->better == Better::neither) continue;
-    const std::vector<int> ranked = ranking(e, job->headline);
-    if (ranked.empty()) continue;
-    const auto [least, most] =
-        std::ranges::minmax(ranked, {}, [&](int cell) { return mean(cell, job->headline).value; });
-    const bool lower = job->metric(job->headline)->better == Better::lower;
-    const double best = mean(lower ? least : most, job->headline).value;
-    const double worst = mean(lower ? most : least, job->headline).value;
-    if (best == worst) continue;
-    ++environments;
-    for (const int cell : ranked) {
-      const int learner = plan.cells[cell].learner;
-      std::vector<double>& own =
-          scores[learner].emplace_back(cells[cell].failed, 0.0);  // a failed run scores 0
-      for (const double value : sample(cell, job->headline).values)
-        own.push_back((value - worst) / (best - worst));
-      all[learner] = {learner, all[learner].environments + 1, all[learner].runs + cells[cell].runs,
-                      all[learner].failed + cells[cell].failed};
-    }
-  }
-  std::erase_if(all, [&](const Overall& one) { return environments < 2 || one.environments < environments; });
-  for (Overall& one : all) one.score = interquartile_estimate(scores[one.learner]);
-  std::ranges::stable_sort(all, std::greater(), [](const Overall& one) { return one.score.value; });
+  decide(all, plan.reference ? all.size() : present.size() * (present.size() - 1) / 2);
   return all;
 }
 

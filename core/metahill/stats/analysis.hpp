@@ -1,24 +1,16 @@
 #pragma once
 
-#include "metahill/stats/samples.hpp"
+#include "metahill/stats/comparison.hpp"
+#include "metahill/stats/job_summary.hpp"
 
 namespace metahill {
 
-/// Two learners on one environment, paired by seed.
-struct Comparison {
-  int a = 0, b = 0;  ///< indices into Plan::cells
-  int pairs = 0;
-  Estimate difference;  ///< a - b
-  double p = 1, p_adjusted = 1;
-  double improvement = 0.5;  ///< the chance that a run of a is better than a run of b
-
-  [[nodiscard]] bool established() const { return p_adjusted < 0.05; }
-};
-
-/// A learner across all environments. A run's score is 0 at its environment's worst mean and 1 at the best.
+/// A learner across all environments.
 struct Overall {
   int learner = 0;
   int environments = 0, runs = 0, failed = 0;
+  /// Its win rate: the share of the other learners that it beats on the same seed, averaged over the
+  /// environments. A tie counts half, and a failed run loses.
   Estimate score;
 };
 
@@ -40,8 +32,6 @@ class Analysis {
   /// Adjusted within the environment and metric. The best was picked by looking at all pairs, so comparisons
   /// with it are adjusted for all pairs.
   [[nodiscard]] std::vector<Comparison> comparisons(std::size_t environment, const std::string& metric) const;
-  /// How many tests that adjustment allows for, given so many ranked learners.
-  [[nodiscard]] std::size_t family_size(std::size_t learners) const;
   /// For the learners that ran everywhere, if there are several environments. Best first.
   [[nodiscard]] std::vector<Overall> overall() const;
 

@@ -1,103 +1,115 @@
 #include "metahill/stats/curves.hpp"
 
-#include <cmath>
-
 namespace metahill {
 namespace {
 
-constexpr std::size_t single_runs_kept = 10;
-constexpr std::size_t bins_at_once = 4096;
+constexpr int single_runs_kept = 10;
+constexpr std::size_t means_at_once = 1U << 19U;
 
-void extend(Curve& curve, const ColumnMeans& means, double least, double most) {
-  curve.runs = static_cast<int>(means.rows());
-  for (const Estimate& point : means.estimates()) {
-    curve.points.push_back({point.value, std::max(point.low, least), std::min(point.high, most)});
-  }
-}
-
-Curve training_curve(const Results& results, const Job& job, const std::string& series, int points) {
-  Curve curve{.name = series, .bins = bins_for(job.episodes, points)};
-  const auto bounded = std::ranges::find(job.metrics, series, &Metric::series);
-  const Metric bounds = bounded == job.metrics.end() ? Metric{} : *bounded;
-  for (std::span<const Bin> rest = curve.bins; !rest.empty();) {
-    const std::span<const Bin> bins = rest.first(std::min(rest.size(), bins_at_once));
-    rest = rest.subspan(bins.size());
-    ColumnMeans means(bins.size());
-    std::vector<double> row(bins.size());
-    results.for_each_run(job, results.plan().seeds, Detail::episodes, [&](const Run& run) {
-      if (run.status != Status::ok || run.episodes.empty()) return;
-      std::vector<double> values = series_of(job, run, series);
-      values.resize(job.episodes, double{values.back()});
-      std::ranges::transform(bins, row.begin(), [&](Bin bin) {
-        return mean({&values[bin.first - 1], &values[bin.last - 1] + 1});
-      });
-      means.add(row);
-      if (row.size() == curve.bins.size() && means.rows() <= single_runs_kept)
-        curve.single_runs.push_back(row);
-    });
-    extend(curve, means, bounds.least, bounds.most);
-  }
-  return curve;
-}
-
-Curve evaluation_curve(const Results& results, const Job& job, const Metric& metric) {
-  Curve curve{.evaluation = true, .name = metric.name};
-  for (int trained = 0; trained < job.episodes; trained += job.evaluation.every)
-    curve.bins.push_back({trained, trained});
-  curve.bins.push_back({job.episodes, job.episodes});
-  ColumnMeans means(curve.bins.size());
-  const std::size_t index = job.index_of(metric.name);
-  results.for_each_run(job, results.plan().seeds, Detail::metrics, [&](const Run& run) {
-    if (run.status != Status::ok || run.checkpoints.empty()) return;
-    std::vector<double> row;
-    for (const Checkpoint& checkpoint : run.checkpoints) row.push_back(checkpoint.metrics[index]);
-    row.resize(curve.bins.size(), double{row.back()});
-    if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) return;
-    means.add(row);
-    if (means.rows() <= single_runs_kept) curve.single_runs.push_back(row);
-  });
-  extend(curve, means, metric.least, metric.most);
-  return curve;
-}
-
-}  // namespace
-
-std::vector<Bin> bins_for(int episodes, int points) {
+/// Single episodes at first, where learning is fastest, then ever wider bins. Bins of steps are all as wide,
+/// since a narrow one would hold no whole episode.
+std::vector<Bin> bins_for(int budget, int points, bool in_steps) {
   std::vector<Bin> bins;
-  // With edges at episodes * (k / points)^2, widths grow evenly from a fraction of an episode.
-  for (int k = 1, done = 0; done < episodes; ++k) {
-    const double share = static_cast<double>(k) / points;
-    const int last =
-        episodes <= points ? k : std::clamp(static_cast<int>(episodes * share * share), done + 1, episodes);
-    bins.push_back({done + 1, last});
-    done = last;
+  for (std::int64_t k = 1, done = 0; done < budget; ++k) {
+    const std::int64_t last = budget <= points ? k
+                              : in_steps       ? budget * k / points
+                                               : budget * k * k / (std::int64_t{points} * points);
+    bins.push_back({done + 1, std::max(last, done + 1)});
+    done = bins.back().last;
   }
   return bins;
 }
+
+/// Computes the points of curves from one job's runs.
+struct Plotter {
+  const Results& results;
+  const Job& job;
+  int points;
+
+  [[nodiscard]] Curve training(const std::string& series) const {
+    Curve curve{.in_steps = job.steps > 0 && points != each_episode, .name = series};
+    const int length = points == each_episode ? most_episodes() : budget_of(job);
+    curve.bins = bins_for(length, points == each_episode ? length : points, curve.in_steps);
+    const auto bounded = std::ranges::find(job.metrics, series, &Metric::series);
+    // A very long curve is computed in parts, which bounds the memory.
+    const std::size_t part = points == each_episode ? 1 + means_at_once / job.groups : curve.bins.size();
+    curve.points.reserve(curve.bins.size());
+    for (std::span<const Bin> rest = curve.bins; !rest.empty();) {
+      const std::span<const Bin> bins = rest.first(std::min(rest.size(), part));
+      rest = rest.subspan(bins.size());
+      extend(curve, bins.size(), bounded == job.metrics.end() ? Metric{} : *bounded, {}, [&](const Run& run) {
+        return (curve.in_steps ? means_over_steps : means_over_episodes)(job, run, series, bins);
+      });
+    }
+    return curve;
+  }
+
+  [[nodiscard]] Curve evaluation(std::size_t metric, const TestRows& rows) const {
+    Curve curve{.evaluation = true, .in_steps = job.steps > 0, .name = job.metrics[metric].name};
+    for (const int time : evaluation_times(job)) curve.bins.push_back({time, time});
+    extend(curve, curve.bins.size(), job.metrics[metric], rows, [&](const Run& run) {
+      std::vector<double> values(curve.bins.size());
+      for (std::size_t i = 0; i < values.size(); ++i) values[i] = evaluated(run, i, metric);
+      return values;
+    });
+    return curve;
+  }
+
+  /// Adds `count` points, of which `values_of` gives one run's values.
+  template <class ValuesOf>
+  void extend(Curve& curve, std::size_t count, const Metric& metric, const TestRows& rows,
+              ValuesOf values_of) const {
+    const Design design = design_of(job);
+    std::vector means(count, RunningMean(design));
+    curve.runs = 0;
+    for_each_ok_run(results, job, curve.evaluation ? Detail::metrics : Detail::episodes, [&](const Run& run) {
+      std::vector<double> values = values_of(run);
+      for (std::size_t i = 0; i < count; ++i) means[i].add(run.seed, values[i]);
+      if (++curve.runs <= single_runs_kept && points != each_episode)
+        curve.single_runs.push_back(std::move(values));
+    });
+    for (const RunningMean& one : means) curve.points.push_back(one.estimate(design, metric, rows));
+  }
+
+  [[nodiscard]] int most_episodes() const {
+    if (job.steps == 0) return job.episodes;
+    std::size_t most = 0;
+    for_each_ok_run(results, job, Detail::episodes,
+                    [&](const Run& run) { most = std::max(most, run.episodes.size()); });
+    return static_cast<int>(most);
+  }
+};
+
+}  // namespace
 
 int points_for(const Plan& plan) {
   return plan.cells.size() <= 64 ? 60 : plan.cells.size() <= 1000 ? 24 : 10;
 }
 
 std::vector<Curve> curves_of(const Results& results, const Job& job, int points) {
+  if (job.key.empty()) return {};
+  const Plotter plotter{results, job, points};
   std::vector<Curve> curves;
-  if (job.key.empty()) return curves;
-  curves.push_back(training_curve(results, job, job.curve, points));
+  curves.push_back(plotter.training(job.curve));
   for (const std::string& series : job.series) {
-    if (series != job.curve) curves.push_back(training_curve(results, job, series, points));
+    if (series != job.curve) curves.push_back(plotter.training(series));
   }
-  for (const Metric& metric : job.metrics) {
-    const bool evaluated = metric.from == Metric::From::mean || metric.from == Metric::From::measure;
-    if (job.evaluation.every > 0 && evaluated) curves.push_back(evaluation_curve(results, job, metric));
+  if (job.evaluation.wanted()) {
+    const JobSummary summary(results, job, last_seed(results.plan(), job));
+    for (std::size_t i = 0; i < job.metrics.size(); ++i) {
+      if (is_evaluated(job, job.metrics[i]))
+        curves.push_back(plotter.evaluation(i, for_evaluations(summary.samples[i]).rows));
+    }
   }
-  std::erase_if(curves, [](const Curve& curve) { return curve.runs == 0; });
+  std::erase_if(curves,
+                [](const Curve& curve) { return std::ranges::none_of(curve.points, &Estimate::count); });
   return curves;
 }
 
 std::vector<Survival::Step> survival_of(const Results& results, const Job& job) {
-  if (job.metric("timeout_rate") == nullptr) return {};
+  if (std::ranges::count(job.metrics, "timeout", &Metric::series) == 0) return {};
   Survival survival;
-  results.for_each_run(job, results.plan().seeds, Detail::episodes, [&](const Run& run) {
+  results.for_each_run(job, last_seed(results.plan(), job), Detail::episodes, [&](const Run& run) {
     for (const Episode episode : run.episodes)
       survival.add(episode.steps(), episode.outcome() == Outcome::timeout);
   });

@@ -17,14 +17,4 @@ std::vector<Survival::Step> Survival::curve() const {
   return steps;
 }
 
-double Survival::restricted_mean() const {
-  double area = 0;
-  Step before{0, 1};
-  for (const Step& step : curve()) {
-    area += before.share * (step.time - before.time);
-    before = step;
-  }
-  return area;
-}
-
 }  // namespace metahill

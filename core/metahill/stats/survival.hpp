@@ -23,8 +23,6 @@ class Survival {
 
   /// A step for each time at which something ended or was censored.
   [[nodiscard]] std::vector<Step> curve() const;
-  /// The area under the curve, up to its last time.
-  [[nodiscard]] double restricted_mean() const;
 
  private:
   struct Count {

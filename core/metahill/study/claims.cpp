@@ -46,10 +46,11 @@ Quantity quantity_of(const Parameters& given, const Plan& plan) {
   require_among(quantity.metric, metrics, "metric");
   if (!given.values.contains("after")) return quantity;
   const int after = quantity.after.emplace(keys.integer("after"));
-  if (job.evaluation.every == 0 || after > job.episodes ||
-      (after % job.evaluation.every != 0 && after != job.episodes)) {
-    throw ParameterError("after",
-                         fmt::format("there is no evaluation after {} episodes; see `evaluation`", after));
+  // Where the budget is in steps, `episodes` equals it.
+  const int every = job.steps > 0 ? job.evaluation.every_steps : job.evaluation.every;
+  if (every == 0 || after > job.episodes || (after % every != 0 && after != job.episodes)) {
+    throw ParameterError("after", fmt::format("there is no evaluation after {} {}; see `evaluation`", after,
+                                              job.steps > 0 ? "steps" : "episodes"));
   }
   return quantity;
 }

@@ -11,7 +11,7 @@ struct Quantity {
   /// A metric. With `episodes`, a series, averaged over them; with `after`, the metric in that evaluation.
   std::string metric;
   std::optional<std::pair<int, int>> episodes;  ///< first and last, from 1
-  std::optional<int> after;                     ///< training episodes
+  std::optional<int> after;                     ///< training, in the budget's unit
 };
 
 /// A claim about a study's results: an `expect:` line.
@@ -27,10 +27,11 @@ struct Expectation {
 
   Quantity quantity;
   Statistic of = Statistic::mean;  ///< over the runs
-  /// Bounds on the statistic or, with `relative_to`, on its ratio to that quantity's.
+  /// Bounds on the statistic or, with `relative_to`, on its ratio to that quantity's. Its interval must meet
+  /// them.
   std::optional<double> at_least, at_most;
   std::optional<Quantity> relative_to;
-  /// Orderings. They hold if the 95% interval of the difference, paired by seed, excludes zero.
+  /// Orderings. They hold if the difference has that sign and is significant.
   std::optional<Quantity> below, above;
 };
 

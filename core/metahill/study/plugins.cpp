@@ -1,6 +1,7 @@
 #include "metahill/study/plugins.hpp"
 
 #include <algorithm>
+#include <set>
 
 #define BOOST_DLL_USE_STD_FS
 #include <boost/dll/library_info.hpp>
@@ -8,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "metahill/api/abi.hpp"
-#include "metahill/api/host.hpp"
+#include "metahill/api/registry.hpp"
 #include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/digest.hpp"
 #include "metahill/support/files.hpp"
@@ -68,6 +69,7 @@ void require_same_abi(std::string_view bytes) {
 struct OpenLibrary {
   boost::dll::shared_library library;
   Factories factories;
+  std::set<std::string> prefixes;  ///< under which its types are registered
 };
 
 OpenLibrary& open_once(const Plugin& plugin) {
@@ -105,35 +107,22 @@ void add_all(const std::vector<std::shared_ptr<const Kind>>& factories, const st
   }
 }
 
-std::vector<Plugin> all_loaded;
-
-bool is_python(const std::filesystem::path& path) {
-  return path.extension() == ".py" || path.extension() == ".pickle";
-}
-
-const Host::Script& script_at(const std::filesystem::path& path) {
-  Host& interpreter = host_for("it");
-  if (!is_regular_file(path)) throw InputError("there is no such file");
-  return interpreter.load(canonical(path));
-}
-
 Plugin load_expecting(const std::filesystem::path& path, const std::string& prefix,
                       const std::string& hash) try {
   if (!prefix.empty() && !is_plain_name(prefix)) {
     throw InputError(fmt::format("the prefix '{}' will not do; use letters, digits, - and _", prefix));
   }
-  const Host::Script* script = is_python(path) ? &script_at(path) : nullptr;
-  const std::string bytes = script != nullptr ? "" : library_bytes(path);
-  Plugin plugin{canonical(path).string(), prefix, script != nullptr ? script->hash : digest(bytes)};
+  const std::string bytes = library_bytes(path);
+  Plugin plugin{canonical(path).string(), prefix, digest(bytes)};
   if (!hash.empty() && hash != plugin.hash)
     throw InputError("it has changed since the study ran; run the study again");
-  if (script == nullptr) require_same_abi(bytes);
-  const auto is_it = [&](const Plugin& other) { return other.hash == plugin.hash && other.prefix == prefix; };
-  if (std::ranges::any_of(all_loaded, is_it)) return plugin;
-  const Factories& factories = script != nullptr ? script->factories : open_once(plugin).factories;
-  add_all(factories.environments, prefix);
-  add_all(factories.learners, prefix);
-  return all_loaded.emplace_back(std::move(plugin));
+  require_same_abi(bytes);
+  OpenLibrary& opened = open_once(plugin);
+  if (opened.prefixes.contains(prefix)) return plugin;
+  add_all(opened.factories.environments, prefix);
+  add_all(opened.factories.learners, prefix);
+  opened.prefixes.insert(prefix);
+  return plugin;
 } catch (const std::runtime_error& error) {
   throw InputError(fmt::format("plug-in {}: {}", path.string(), error.what()));
 }
@@ -150,8 +139,6 @@ std::vector<Plugin> load_plugins(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) plugins.push_back(load_plugin(path));
   return plugins;
 }
-
-const std::vector<Plugin>& loaded_plugins() { return all_loaded; }
 
 void reload_plugins(const std::vector<Plugin>& plugins) {
   for (const Plugin& plugin : plugins) load_expecting(plugin.path, plugin.prefix, plugin.hash);

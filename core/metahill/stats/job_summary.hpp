@@ -1,0 +1,35 @@
+#pragma once
+
+#include "metahill/results/results.hpp"
+#include "metahill/stats/samples.hpp"
+
+namespace metahill {
+
+/// The last seed that a reported job's runs can have. An imported one has as many as its file.
+[[nodiscard]] int last_seed(const Plan& plan, const Job& job);
+
+/// Visits the reported runs that are ok.
+void for_each_ok_run(const Results& results, const Job& job, Detail detail,
+                     const std::function<void(const Run&)>& visit);
+
+/// The metrics of a job's stored runs.
+struct JobSummary {
+  JobSummary() = default;
+  JobSummary(const Results& results, const Job& job, int seeds);
+
+  int runs = 0;
+  int failed = 0;  ///< of those, how many are not ok
+  std::vector<int> failed_seeds;
+  Texts failures;               ///< the first few: seed, status and cause
+  std::vector<Sample> samples;  ///< for each of Job::metrics
+  std::vector<Estimate> means;
+};
+
+/// Whether the job's evaluations give that metric.
+[[nodiscard]] bool is_evaluated(const Job& job, const Metric& metric);
+
+/// The metric that measures an evaluated copy as the headline measures the live learner; null if there is
+/// none.
+[[nodiscard]] const Metric* evaluated_headline(const Job& job);
+
+}  // namespace metahill

@@ -1,0 +1,101 @@
+#include <cmath>
+
+#include "metahill/stats/analysis.hpp"
+
+namespace metahill {
+namespace {
+
+/// The headline of the cell's run for each seed, signed so that more is better. A failed run has the least
+/// that there is, and a missing one NaN. Imported runs are taken in turn, as often as it needs.
+std::vector<double> merits_of(const Analysis& analysis, int cell) {
+  const Job& job = analysis.plan.cells[cell].job;
+  const JobSummary& summary = analysis.cells[cell];
+  const Sample& sample = analysis.sample(cell, job.headline);
+  const double sign = job.metric(job.headline)->better == Better::lower ? -1 : 1;
+  std::vector<double> merits(analysis.plan.seeds, no_value);
+  const auto put = [&](std::size_t seed, double merit) {
+    const std::size_t period = job.imported ? summary.runs : merits.size();
+    for (std::size_t at = seed - 1; at < merits.size(); at += period) merits[at] = merit;
+  };
+  for (std::size_t i = 0; i < sample.seeds.size(); ++i) put(sample.seeds[i], sign * sample.values[i]);
+  for (const int seed : summary.failed_seeds) put(seed, -std::numeric_limits<double>::infinity());
+  return merits;
+}
+
+/// Replaces each merit with the share of the others' on its seed that it beats. A tie counts half.
+void turn_into_win_rates(std::vector<std::vector<double>>& learners) {
+  for (std::size_t seed = 0; seed < learners.front().size(); ++seed) {
+    std::vector<double> field;
+    for (const std::vector<double>& merits : learners) {
+      if (!std::isnan(merits[seed])) field.push_back(merits[seed]);
+    }
+    std::ranges::sort(field);
+    for (std::vector<double>& merits : learners) {
+      double& own = merits[seed];
+      if (std::isnan(own)) continue;
+      const auto [first, last] = std::equal_range(field.begin(), field.end(), own);
+      const double wins =
+          static_cast<double>(first - field.begin()) + static_cast<double>(last - first - 1) / 2;
+      own = wins / static_cast<double>(field.size() - 1);
+    }
+  }
+}
+
+/// The coarser of two numbers of groups, where 1 is none.
+int coarser(int a, int b) { return a == 1 || b == 1 ? std::max(a, b) : std::min(a, b); }
+
+std::vector<std::size_t> ranked_environments(const Analysis& analysis) {
+  std::vector<std::size_t> environments;
+  for (std::size_t e = 0; e < analysis.plan.environments.size(); ++e) {
+    const Job* job = analysis.plan.any_job_on(e);
+    if (job != nullptr && job->metric(job->headline)->better != Better::neither &&
+        analysis.ranking(e, job->headline).size() > 1)
+      environments.push_back(e);
+  }
+  return environments;
+}
+
+}  // namespace
+
+std::vector<Overall> Analysis::overall() const {
+  const std::vector<std::size_t> environments = ranked_environments(*this);
+  const auto cell_of = [&](std::size_t e, int learner) {
+    return static_cast<int>(e * plan.learners.size()) + learner;
+  };
+  std::vector<Overall> all;
+  for (int learner = 0; learner < std::ssize(plan.learners); ++learner) {
+    if (std::ranges::all_of(environments, [&](std::size_t e) { return cells[cell_of(e, learner)].runs > 0; }))
+      all.push_back({learner, static_cast<int>(environments.size())});
+  }
+  if (environments.size() < 2 || all.size() < 2) return {};
+
+  // A win rate depends on every learner's run, and so on whatever any of them share.
+  Design design;
+  std::vector totals(all.size(), std::vector<double>(plan.seeds));
+  for (const std::size_t e : environments) {
+    std::vector<std::vector<double>> rates;
+    for (Overall& one : all) {
+      const int cell = cell_of(e, one.learner);
+      const Design own = design_of(plan.cells[cell].job);
+      design.groups = coarser(design.groups, own.imported ? cells[cell].runs : own.groups);
+      design.test_to_training = std::max(design.test_to_training, own.test_to_training);
+      one.runs += cells[cell].runs;
+      one.failed += cells[cell].failed;
+      rates.push_back(merits_of(*this, cell));
+    }
+    turn_into_win_rates(rates);
+    for (std::size_t i = 0; i < all.size(); ++i)
+      std::ranges::transform(totals[i], rates[i], totals[i].begin(), std::plus());
+  }
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Sample sample{design};
+    for (int seed = 1; seed <= plan.seeds; ++seed)
+      sample.add(seed, totals[i][seed - 1] / all[i].environments);
+    all[i].score = mean_of(sample, Metric::share("", ""));
+  }
+  std::erase_if(all, [](const Overall& one) { return one.score.count == 0; });
+  std::ranges::stable_sort(all, std::greater(), [](const Overall& one) { return one.score.value; });
+  return all;
+}
+
+}  // namespace metahill
