@@ -4,7 +4,6 @@
 #include "envs/checkers/player.hpp"
 #include "envs/checkers/terms.hpp"
 #include "metahill/results/results.hpp"
-#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -23,7 +22,7 @@ class CheckersSave final : public Command {
     std::span<const float> rest = states.runs.front();
     for (const auto& [name, size] : states.fields) {
       if (name == "weights" && size == checkers::term_names().size()) {
-        write_file(file_, checkers::player_text(rest.first(size)));
+        results.write_output(file_, checkers::player_text(rest.first(size)));
         return exit_done;
       }
       rest = rest.subspan(size);

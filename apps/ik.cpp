@@ -7,8 +7,8 @@
 #include "envs/table/table.hpp"
 #include "metahill/export/table_writer.hpp"
 #include "metahill/report/svg.hpp"
-#include "metahill/support/files.hpp"
 #include "metahill/support/numbers.hpp"
+#include "metahill/support/output_file.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -42,14 +42,17 @@ class Ik final : public Command {
     std::vector<float> targets = numbers("--target", target_);
     std::size_t width = targets.size();
     if (!file_.empty()) std::tie(targets, width) = read_targets();
+    for (const std::string& output : {save_, svg_}) {
+      if (!output.empty()) require_writable(output);
+    }
     const TrainedArm arm(settings_, load_, {.samples = practice_, .seed = static_cast<std::uint64_t>(seed_)});
-    if (!save_.empty()) write_file(save_, network_text(arm.network, arm.body()));
+    if (!save_.empty()) write_output(save_, network_text(arm.network, arm.body()));
     if (targets.empty()) return exit_done;
     settle_options(arm.body(), width);
     const std::vector<IkAnswer> answers = arm.solver().solve(targets, width, options_);
     print(answers, arm.body());
     if (!svg_.empty())
-      write_file(svg_, to_svg(arm.solver().strobe(std::span(targets).first(width), options_)));
+      write_output(svg_, to_svg(arm.solver().strobe(std::span(targets).first(width), options_)));
     const auto solved = std::ranges::count(answers, IkAnswer::Ending::solved, &IkAnswer::ending);
     if (solved == std::ssize(answers)) return exit_done;
     spdlog::warn("{} of {} targets are not solved; see the column `verdict`", std::ssize(answers) - solved,

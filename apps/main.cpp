@@ -10,6 +10,7 @@
 
 #include "apps/command.hpp"
 #include "metahill/simd/cpu_level.hpp"
+#include "metahill/support/crashes.hpp"
 #include "metahill/support/errors.hpp"
 #include "metahill/support/numbers.hpp"
 #include "metahill/support/version.hpp"
@@ -145,6 +146,7 @@ void add_command(const std::string& name, const std::string& summary, std::uniqu
 }  // namespace metahill::cli
 
 int main(int argc, char** argv) {
+  metahill::announce_crashes(metahill::cli::exit_bad_input);
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then an error with a message, like a full disk
   try {
     spdlog::set_default_logger(spdlog::stderr_color_mt("metahill"));

@@ -2,7 +2,6 @@
 
 #include "apps/cell_options.hpp"
 #include "metahill/report/episode.hpp"
-#include "metahill/support/files.hpp"
 #include "metahill/support/numbers.hpp"
 
 namespace metahill::cli {
@@ -25,7 +24,7 @@ class Replay final : public Command {
     const EpisodeView view(results, cell_.index_in(results), seed_, episode_);
     const std::string text = rendered(view);
     if (file_.empty()) fmt::print("{}", text);
-    if (!file_.empty()) write_file(file_, text);
+    if (!file_.empty()) results.write_output(file_, text);
     return exit_done;
   }
 

@@ -2,6 +2,7 @@
 #include <spdlog/spdlog.h>
 
 #include "apps/study_options.hpp"
+#include "metahill/runner/slurm.hpp"
 #include "metahill/simd/cpu_level.hpp"
 #include "metahill/study/tuning.hpp"
 
@@ -16,6 +17,7 @@ class RunStudy final : public Command {
     arguments.optional("--shard", shard_, "I/N: do only the I-th of N shares");
     arguments.real("--run-timeout", options_.run_timeout, 1e-3, 1e9,
                    "Seconds after which a run counts as failed");
+    arguments.optional("--snapshot", study_.snapshot, "For `submit`: the study as it was then");
     arguments.flag("--dry-run", dry_, "Check the study and list its runs");
     arguments.flag("--no-report", no_report_, "Do not write report.html");
   }
@@ -23,6 +25,7 @@ class RunStudy final : public Command {
   int run() override {
     options_.shard = Shard::parse(shard_);
     const Plan plan = study_.load();
+    if (!study_.snapshot.empty()) require_as_submitted(plan, study_.snapshot);
     if (dry_) return list_runs(plan);
     if (!loaded_level().has_fma)
       spdlog::warn(

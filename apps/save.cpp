@@ -3,7 +3,6 @@
 #include "apps/cell_options.hpp"
 #include "metahill/results/results.hpp"
 #include "metahill/study/saved_states.hpp"
-#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -19,7 +18,7 @@ class Save final : public Command {
   int run() override {
     const Results results(cell_.folder);
     const SavedStates states = results.states(results.plan().cells[cell_.index_in(results)], seed_);
-    write_file(file_, to_json_text(states));
+    results.write_output(file_, to_json_text(states));
     fmt::print("Saved {} run(s) in {}\n", states.runs.size(), file_);
     return exit_done;
   }

@@ -9,8 +9,10 @@
 #include "metahill/prose/summary_text.hpp"
 #include "metahill/report/report.hpp"
 #include "metahill/results/store.hpp"
+#include "metahill/results/versions.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -24,14 +26,36 @@ void hear_signals(void (*handler)(int)) {
   for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
 }
 
-void draw_bar(const Progress& progress, double seconds) {
-  constexpr int width = 30;
-  const auto filled = static_cast<int>(progress.share * width);
-  const auto left =
-      static_cast<long>(std::ceil(seconds * (1 - progress.share) / std::max(progress.share, 1e-6)));
-  fmt::print(stderr, "\r[{:#<{}}{:.<{}}] {:3.0f}%  {} runs  {}:{:02} left\033[K", "", filled, "",
-             width - filled, 100 * progress.share, progress.computed, left / 60, left % 60);
+/// The first steps say little of the rest.
+std::string time_left(const Progress& progress, double seconds) {
+  if (seconds < 1 || progress.share < 1e-3) return "";
+  const auto left = static_cast<long>(std::ceil(seconds * (1 - progress.share) / progress.share));
+  return fmt::format("  {}:{:02} left", left / 60, left % 60);
 }
+
+/// A bar on a terminal; in a log, a line at growing intervals.
+class ProgressView {
+ public:
+  void show(const Progress& progress) {
+    constexpr int width = 30;
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (seconds < due_) return;
+    due_ = seconds + (terminal_ ? 0.1 : std::min(seconds, 300.0));
+    const std::string state = fmt::format("{:3.0f}%  {} runs{}", 100 * progress.share, progress.computed,
+                                          time_left(progress, seconds));
+    if (!terminal_) return spdlog::info("{}", state);
+    const auto filled = static_cast<int>(progress.share * width);
+    fmt::print(stderr, "\r[{:#<{}}{:.<{}}] {}\033[K", "", filled, "", width - filled, state);
+  }
+  void clear() const {
+    if (terminal_) fmt::print(stderr, "\r\033[K");
+  }
+
+ private:
+  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double due_ = terminal_ ? 0.1 : 5;
+};
 
 }  // namespace
 
@@ -44,7 +68,8 @@ void StudyOptions::declare(Arguments& arguments) {
 
 Plan StudyOptions::load() const {
   const std::vector<Plugin> loaded = load_plugins(plugins);
-  Plan plan = load_study(file, overrides);
+  Plan plan =
+      snapshot.empty() ? load_study(file, overrides) : parse_study(read_file(snapshot), file, overrides);
   for (const std::string& warning : plan.warnings) spdlog::warn("{}", warning);
   plan.plugins.insert(plan.plugins.begin(), loaded.begin(), loaded.end());
   return plan;
@@ -55,17 +80,16 @@ std::filesystem::path StudyOptions::folder(const Plan& plan) const {
 }
 
 Progress run_in_view(const Plan& plan, const std::filesystem::path& folder, RunOptions options) {
-  using Clock = std::chrono::steady_clock;
-  const bool terminal = isatty(STDERR_FILENO) != 0;
-  options.go_on = [terminal, start = Clock::now(), drawn = 0.0](const Progress& progress) mutable {
-    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    if (terminal && seconds > drawn + 0.09) draw_bar(progress, drawn = seconds);
+  for (const std::string& change : changes_in(folder, plan)) spdlog::info("{}", change);
+  ProgressView view;
+  options.go_on = [&](const Progress& progress) {
+    view.show(progress);
     return stop_signal == 0;
   };
   hear_signals([](int number) { stop_signal = number; });
   const Progress progress = run_study(plan, folder, options);
   hear_signals(SIG_DFL);
-  if (terminal) fmt::print(stderr, "\r\033[K");
+  view.clear();
   if (stop_signal == 0) return progress;
   spdlog::warn("interrupted with {} more runs stored; the same command does the rest", progress.computed);
   std::exit(128 + stop_signal);

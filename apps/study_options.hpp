@@ -14,14 +14,15 @@ inline void declare_plugins(Arguments& arguments, std::vector<std::string>& path
 struct StudyOptions {
   std::string file, out;
   std::vector<std::string> overrides, plugins;
+  std::string snapshot;  ///< a copy of `file`, to be read in its place
 
   void declare(Arguments& arguments);
   [[nodiscard]] Plan load() const;
   [[nodiscard]] std::filesystem::path folder(const Plan& plan) const;
 };
 
-/// Runs with a progress bar, if standard error is a terminal. On SIGINT or SIGTERM it stores what has
-/// finished, and ends the process with 130 or 143.
+/// Says what it must compute again, and runs with its progress in view. On SIGINT or SIGTERM it stores what
+/// has finished, and ends the process with 130 or 143.
 Progress run_in_view(const Plan& plan, const std::filesystem::path& folder, RunOptions options);
 
 /// Prints the summary and the claims, writes the report if wanted, and returns the exit status.

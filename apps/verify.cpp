@@ -21,13 +21,16 @@ class Verify final : public Command {
     const Results results(folder_);
     const Verification found = verify(results, all_ ? 0 : sample_, threads_);
     fmt::print("{} stored runs pass their checksums.\n", found.stored);
+    if (found.damaged > 0) fmt::print("{} are damaged; `metahill run` computes them again.\n", found.damaged);
     if (results.build() != this_build())
       fmt::print("Another build computed them.\n  theirs: {}\n  this:   {}\n", results.build(), this_build());
     for (const std::string& cell : found.incomparable) fmt::print("Not compared: {}\n", cell);
     for (const std::string& run : found.different) fmt::print("Differs: {}\n", run);
     fmt::print("{} of {} recomputed runs are identical.\n", found.recomputed - std::ssize(found.different),
                found.recomputed);
-    return found.different.empty() ? exit_done : exit_failed;
+    const bool sound =
+        found.recomputed > 0 && found.damaged == 0 && found.incomparable.empty() && found.different.empty();
+    return sound ? exit_done : exit_failed;
   }
 
  private:

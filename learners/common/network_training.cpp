@@ -5,6 +5,7 @@
 #include "learners/common/dense_layer.hpp"
 #include "metahill/api/cache.hpp"
 #include "metahill/api/random.hpp"
+#include "metahill/support/stopping.hpp"
 
 namespace metahill {
 namespace {
@@ -106,6 +107,7 @@ ForwardNetwork train_network(const Body& body, const Practice& practice, const N
   Trainer trainer(body, training);
   const std::int64_t batches = training.samples / static_cast<std::int64_t>(batch_size);
   for (std::int64_t batch = 0; batch < batches; ++batch) {
+    stop_if_asked();
     trainer.practise(practice);
     trainer.find_gradient();
     const float done = static_cast<float>(batch) / static_cast<float>(batches);

@@ -114,7 +114,7 @@ TEST(Verify, TellsDamageFromAnotherBuildAndANewerFormat) {
   EXPECT_THAT(box.output({"verify", "out"}),
               ::testing::AllOf(HasSubstr("Another build"), HasSubstr("8 of 8 recomputed")));
   opened(box).exec("UPDATE runs SET state = zeroblob(length(state)) WHERE seed = 7");
-  EXPECT_THAT(box.metahill({"verify", "out"}).err, HasSubstr("damaged"));
+  EXPECT_THAT(box.metahill({"verify", "out"}).out, HasSubstr("2 are damaged"));
   opened(box).exec("PRAGMA user_version = 99");
   EXPECT_THAT(box.metahill({"export", "out"}).err, HasSubstr("format version 99"));
   resize_file(box.path("out/results.db"), 20'000);
@@ -127,7 +127,7 @@ TEST(Formats, Version1OpensWhole) {
   for (const std::string table : {"runs", "episodes", "weights"})
     EXPECT_EQ(box.table(table), box.read("out/" + table + ".csv"));
   EXPECT_EQ(box.rows("tuning").size(), 2);
-  EXPECT_THAT(box.output({"verify", "out"}), HasSubstr("0 of 0 recomputed"));
+  EXPECT_THAT(box.metahill({"verify", "out"}).out, HasSubstr("whose code has changed"));
   EXPECT_THAT(box.output({"report", "out"}), HasSubstr("report.html"));
   EXPECT_EQ(
       box.run("{seeds: 1, environments: landmark, learners: [{type: hebb, start_from: out/states.json}]}",

@@ -135,7 +135,7 @@ TEST(Describe, ShowsWhatIsDeclared) {
               AllOf(HasSubstr("on grid worlds 200"), HasSubstr("body, success")));
   EXPECT_EQ(box.metahill({"describe", "alvs"}).status, 2);
   EXPECT_THAT(nlohmann::json::parse(box.output({"schema"})).dump(), HasSubstr("p_minus"));
-  EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "bars");
+  EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "acrobot");
 }
 
 }  // namespace

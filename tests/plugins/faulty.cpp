@@ -24,7 +24,8 @@ class Faulty final : public Learner {
         .actions = {ActionKind::motors},
         .tuned_on = {"landmark"}};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
+  static Needs needs(const Parameters& parameters, const Offer& /*offer*/) {
+    if (parameters.text("fault") == "crashes-early") std::raise(SIGSEGV);
     return {.channels = {Channel::senses, Channel::teacher}};
   }
 

@@ -179,10 +179,11 @@ std::string unfinished_note(const Results& results) {
   const std::int64_t missing = results.missing_runs();
   if (missing == 0) return "";
   const Shard shard = results.shard();
-  return fmt::format("The study is unfinished: {} runs are missing. {}", fmt::group_digits(missing),
-                     shard.count > 1 ? fmt::format("This is shard {} of {}; `metahill merge` joins them.",
-                                                   shard.index, shard.count)
-                                     : "Unless it is still running, repeat `metahill run`.");
+  return fmt::format(
+      "The study is unfinished: {} runs are missing or damaged. {}", fmt::group_digits(missing),
+      shard.count > 1
+          ? fmt::format("This is shard {} of {}; `metahill merge` joins them.", shard.index, shard.count)
+          : "Unless it is still running, repeat `metahill run`.");
 }
 
 }  // namespace metahill

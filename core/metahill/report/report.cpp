@@ -159,7 +159,7 @@ class Report final : Sections {
 std::filesystem::path write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache) {
   Page page;
   Report(page, analysis, cache).write();
-  std::filesystem::path path = analysis.results.folder() / "report.html";
+  std::filesystem::path path = analysis.results.report_path();
   write_file(path, page.html(analysis.plan.title));
   return path;
 }

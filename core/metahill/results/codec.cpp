@@ -164,6 +164,14 @@ PackedRun pack(const Job& job, const Run& run) {
   return packed;
 }
 
+bool is_intact(const Job& job, const PackedRun& packed) try {
+  for (const std::string* part : {&packed.episodes, &packed.state})
+    std::ignore = PartReader(*part, job, packed.seed);
+  return PartReader(packed.head, job, packed.seed).one<Status>() == packed.status;
+} catch (const std::out_of_range&) {
+  return false;
+}
+
 std::optional<Run> unpack(const Job& job, const PackedRun& packed, Detail detail) try {
   Run run{packed.seed};
   PartReader head(packed.head, job, run.seed);

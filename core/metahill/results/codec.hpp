@@ -23,6 +23,9 @@ struct PackedRun {
 
 [[nodiscard]] PackedRun pack(const Job& job, const Run& run);
 
+/// Whether all three parts pass their checksums.
+[[nodiscard]] bool is_intact(const Job& job, const PackedRun& packed);
+
 /// None if a checksum is wrong.
 [[nodiscard]] std::optional<Run> unpack(const Job& job, const PackedRun& packed, Detail detail);
 

@@ -1,12 +1,15 @@
 #include "metahill/results/database.hpp"
 
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "metahill/results/stored_paths.hpp"
 #include "metahill/study/plan_json.hpp"
 #include "metahill/support/digest.hpp"
 
@@ -20,10 +23,18 @@ constexpr unsigned seed_bits = 20;
 constexpr std::size_t bytes_read_at_once = 1U << 20U;
 
 constexpr const char* tables = R"(
-  CREATE TABLE study (id INTEGER PRIMARY KEY, build TEXT, shard INTEGER, shards INTEGER, digest TEXT, plan TEXT);
+  CREATE TABLE study (id INTEGER PRIMARY KEY, build TEXT, shard INTEGER, shards INTEGER, digest TEXT, plan TEXT,
+                      loaded TEXT, home TEXT, time TEXT);
   CREATE TABLE jobs (id INTEGER PRIMARY KEY, key TEXT UNIQUE, layout TEXT, description TEXT);
   CREATE TABLE runs (id INTEGER PRIMARY KEY, job AS (id >> 20), seed AS (id & 1048575),
                      status INTEGER, head BLOB, episodes BLOB, state BLOB);
+)";
+
+constexpr const char* from_format_1 = R"(
+  ALTER TABLE study ADD COLUMN loaded TEXT;
+  ALTER TABLE study ADD COLUMN home TEXT;
+  ALTER TABLE study ADD COLUMN time TEXT;
+  PRAGMA user_version = 2;
 )";
 
 std::int64_t run_id(std::int64_t job, int seed) { return job * (1 << seed_bits) + seed; }
@@ -32,14 +43,19 @@ std::int64_t run_id(std::int64_t job, int seed) { return job * (1 << seed_bits) 
 
 struct Database::Connection {
   std::string path;
+  std::filesystem::path folder;
   SQLite::Database db;
   std::optional<SQLite::Statement> find_job, insert_run;
   std::unordered_map<std::string, std::int64_t> job_ids;
+  std::set<std::int64_t> damaged_runs;
+  int version = 1;     ///< of the study that is being written
+  std::string loaded;  ///< the digest of its plan, before any tuning
   bool writing = false;
 
   // Even a reader opens it for writing if it may, to roll back what a killed run left half done.
   Connection(const std::filesystem::path& file, bool create)
       : path(file),
+        folder(file.parent_path()),
         db(path, SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | (create ? SQLite::OPEN_CREATE : 0),
            patience_ms) {}
 
@@ -64,25 +80,27 @@ struct Database::Connection {
     }
   }
 
+  [[nodiscard]] std::int64_t number(const std::string& query) { return db.execAndGet(query).getInt64(); }
+
   void begin() {
-    if (!writing) db.exec("BEGIN IMMEDIATE");
-    writing = true;
+    if (std::exchange(writing, true)) return;
+    db.exec("BEGIN IMMEDIATE");
+    if (number("PRAGMA user_version") == 1) db.exec(from_format_1);
   }
 
   void prepare(bool create) {
-    if (db.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) {
+    if (number("SELECT count(*) FROM sqlite_master") == 0) {
       if (!create) throw InputError(fmt::format("{} holds no study yet; run one into that folder", path));
       db.exec("PRAGMA page_size = 16384");
       begin();
       db.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
                           format_version, tables));
     }
-    if (db.execAndGet("PRAGMA application_id").getInt() != application_id)
-      damaged("another program wrote it");
-    if (const int version = db.execAndGet("PRAGMA user_version").getInt(); version > format_version) {
+    if (number("PRAGMA application_id") != application_id) damaged("another program wrote it");
+    if (const auto format = number("PRAGMA user_version"); format > format_version) {
       throw InputError(fmt::format(
           "{} has format version {}, and this metahill reads up to version {}; use a newer metahill", path,
-          version, format_version));
+          format, format_version));
     }
     find_job.emplace(db, "SELECT id FROM jobs WHERE key = ?");
     insert_run.emplace(
@@ -104,7 +122,7 @@ struct Database::Connection {
     if (const std::int64_t id = id_of(job); id != 0) return id;
     SQLite::Statement insert(db, "INSERT INTO jobs (key, description) VALUES (?, ?)");
     insert.bind(1, job.key);
-    insert.bind(2, to_json_text(job));
+    insert.bind(2, with_relative_paths(to_json_text(job), folder));
     insert.exec();
     return job_ids[job.key] = db.getLastInsertRowid();
   }
@@ -129,7 +147,7 @@ struct Database::Connection {
 };
 
 Database::Database(const std::filesystem::path& folder, bool create) {
-  const std::filesystem::path file = absolute(folder / file_name);
+  const std::filesystem::path file = absolute(folder / file_name).lexically_normal();
   if (!create && !is_regular_file(file)) {
     throw InputError(
         fmt::format("{} holds no {}; give the folder that `metahill run` wrote", folder.string(), file_name));
@@ -145,16 +163,27 @@ Database::Database(const std::filesystem::path& folder, bool create) {
 Database::Database(Database&&) noexcept = default;
 Database::~Database() = default;
 
-std::optional<StoredStudy> Database::study() const {
+int Database::latest_version() const {
+  return connection_->guarded(
+      [&] { return static_cast<int>(connection_->number("SELECT max(id) FROM study")); });
+}
+
+std::optional<StoredStudy> Database::study(int version) const {
   return connection_->guarded([&]() -> std::optional<StoredStudy> {
-    SQLite::Statement select(connection_->db, "SELECT plan, digest, shard, shards, build FROM study");
+    SQLite::Statement select(
+        connection_->db,
+        fmt::format("SELECT plan, digest, shard, shards, build, {} FROM study WHERE id = {}",
+                    connection_->number("PRAGMA user_version") == 1 ? "'', ''" : "time, home", version));
     if (!select.executeStep()) return std::nullopt;
-    const std::string text = select.getColumn(0).getString();
-    const Shard shard{select.getColumn(2).getInt(), select.getColumn(3).getInt()};
-    if (digest(text) != select.getColumn(1).getString() || shard.index < 1 || shard.index > shard.count) {
-      connection_->damaged("its plan fails its checksum");
-    }
-    return StoredStudy{plan_from_json(text), shard, select.getColumn(4).getString()};
+    const auto text = [&](int column) { return select.getColumn(column).getString(); };
+    StoredStudy study{.shard = {select.getColumn(2).getInt(), select.getColumn(3).getInt()},
+                      .build = text(4),
+                      .version = version,
+                      .time = text(5)};
+    if (digest(text(0)) != text(1) || study.shard.index < 1 || study.shard.index > study.shard.count)
+      return std::nullopt;
+    study.plan = plan_from_json(with_absolute_paths(text(0), connection_->folder, text(6), study.files));
+    return study;
   });
 }
 
@@ -163,19 +192,12 @@ bool Database::has(const Job& job) const {
 }
 
 std::vector<std::optional<Status>> Database::statuses(const Job& job, int seeds) const {
-  return connection_->guarded([&] {
-    std::vector<std::optional<Status>> all(seeds + 1);
-    const std::int64_t id = connection_->id_of(job);
-    if (id == 0) return all;
-    SQLite::Statement select(connection_->db,
-                             fmt::format("SELECT seed, status FROM runs WHERE id BETWEEN {} AND {}",
-                                         run_id(id, 1), run_id(id, seeds)));
-    while (select.executeStep()) {
-      if (select.getColumn(0).getInt() > seeds) connection_->damaged("its runs are out of order");
-      all[select.getColumn(0).getInt()] = static_cast<Status>(select.getColumn(1).getInt());
-    }
-    return all;
+  std::vector<std::optional<Status>> all(seeds + 1);
+  for_each_packed(job, 1, seeds, Detail::state, [&](const PackedRun& run) {
+    if (is_intact(job, run)) all[run.seed] = run.status;
+    if (!all[run.seed]) connection_->damaged_runs.insert(run_id(connection_->id_of(job), run.seed));
   });
+  return all;
 }
 
 void Database::for_each_packed(const Job& job, int first, int last, Detail detail,
@@ -192,11 +214,8 @@ void Database::for_each_run(const Job& job, int first, int last, Detail detail,
                             const std::function<void(const Run&)>& visit) const {
   for_each_packed(job, first, last, detail, [&](const PackedRun& packed) {
     const std::optional<Run> run = unpack(job, packed, detail);
-    if (!run) {
-      connection_->damaged(fmt::format("run {} of {} on {} fails its checksum", packed.seed, job.learner.type,
-                                       job.environment.type));
-    }
-    visit(*run);
+    if (run) return visit(*run);
+    connection_->damaged_runs.insert(run_id(connection_->id_of(job), packed.seed));
   });
 }
 
@@ -208,23 +227,44 @@ std::string Database::layout(const Job& job) const {
   });
 }
 
+std::size_t Database::damaged_runs() const { return connection_->damaged_runs.size(); }
+
+void Database::check_length() const {
+  Connection& file = *connection_;
+  const auto bytes =
+      file.guarded([&] { return file.number("PRAGMA page_count") * file.number("PRAGMA page_size"); });
+  // SQLite reads a last page that was cut as if it ended in zeros.
+  if (!file.writing && std::cmp_less(std::filesystem::file_size(file.path), bytes))
+    file.damaged("it is cut short");
+}
+
 void Database::check_structure() const {
   const std::string verdict = connection_->guarded(
       [&] { return connection_->db.execAndGet("PRAGMA integrity_check(1)").getString(); });
   if (verdict != "ok") connection_->damaged(verdict);
 }
 
+int Database::begin_version(const Plan& loaded) {
+  Connection& file = *connection_;
+  file.loaded = digest(with_relative_paths(to_json_text(loaded), file.folder));
+  file.guarded([&] {
+    file.begin();
+    const bool same = file.number(fmt::format("SELECT count(*) FROM study WHERE id = {} AND loaded = '{}'",
+                                              latest_version(), file.loaded)) > 0;
+    file.version = latest_version() + (same ? 0 : 1);
+  });
+  return file.version;
+}
+
 void Database::put_study(const Plan& plan, Shard shard, const std::string& build) {
-  connection_->guarded([&] {
-    connection_->begin();
-    connection_->db.exec(fmt::format("PRAGMA user_version = {}", format_version));
-    const std::string text = to_json_text(plan);
-    SQLite::Statement insert(connection_->db, "INSERT OR REPLACE INTO study VALUES (1, ?, ?, ?, ?, ?)");
-    insert.bind(1, build);
-    insert.bind(2, shard.index);
-    insert.bind(3, shard.count);
-    insert.bind(4, digest(text));
-    insert.bindNoCopy(5, text);
+  Connection& file = *connection_;
+  const std::string text = with_relative_paths(to_json_text(plan), file.folder);
+  file.guarded([&] {
+    file.begin();
+    SQLite::Statement insert(file.db,
+                             "INSERT OR REPLACE INTO study VALUES (?, ?, ?, ?, ?, ?, ?, ?, datetime())");
+    SQLite::bind(insert, file.version, build, shard.index, shard.count, digest(text), text, file.loaded,
+                 file.folder.string());
     insert.exec();
   });
 }

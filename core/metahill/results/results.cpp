@@ -2,13 +2,49 @@
 
 #include <fmt/format.h>
 
-namespace metahill {
+#include "metahill/support/output_file.hpp"
 
-Results::Results(const std::filesystem::path& folder) : folder_(folder), database_(folder, false) {
-  std::optional<StoredStudy> study = database_.study();
+namespace metahill {
+namespace {
+
+/// The folder and the version, 0 for the latest, that `DIR` or `DIR@N` names.
+std::pair<std::filesystem::path, int> parse_address(const std::string& address) {
+  constexpr std::size_t most_digits = 9;
+  const std::size_t mark = address.find_last_not_of("0123456789");
+  const std::size_t digits = address.size() - mark - 1;
+  if (std::filesystem::exists(address) || mark == std::string::npos || address[mark] != '@' || digits == 0 ||
+      digits > most_digits)
+    return {address, 0};
+  return {address.substr(0, mark), std::stoi(address.substr(mark + 1))};
+}
+
+}  // namespace
+
+Results::Results(const std::filesystem::path& folder)
+    : folder_(parse_address(folder).first), database_(folder_, false) {
+  const int latest = database_.latest_version();
+  const int asked = parse_address(folder).second;
+  if (latest == 0)
+    throw InputError(fmt::format("{} holds no study yet; run one into that folder", folder_.string()));
+  if (asked > latest)
+    throw InputError(fmt::format("{} holds the versions 1 to {} of its study", folder_.string(), latest));
+  std::optional<StoredStudy> study = database_.study(asked == 0 ? latest : asked);
   if (!study)
-    throw InputError(fmt::format("{} holds no study yet; run one into that folder", folder.string()));
+    throw InputError(fmt::format(
+        "the plan in {} is damaged; `metahill run` writes it again, and keeps the runs", folder.string()));
   study_ = std::move(*study);
+}
+
+std::string Results::version_mark() const {
+  return version() == database_.latest_version() ? "" : fmt::format("@{}", version());
+}
+
+void Results::write_output(const std::filesystem::path& path, std::string_view content) const {
+  std::error_code absent;
+  if (std::ranges::any_of(study_.files, [&](const auto& input) { return equivalent(input, path, absent); }))
+    throw InputError(
+        fmt::format("{} is an input of this study, and is left alone; give another name", path.string()));
+  metahill::write_output(path, content);
 }
 
 std::int64_t Results::missing_runs(Shard of) const {
@@ -35,9 +71,12 @@ Run Results::run(const Cell& cell, int seed) const {
 SavedStates Results::states(const Cell& cell, int seed) const {
   SavedStates states{cell.job.learner.type, cell.job.environment.type};
   for (const FieldLayout& field : layout(cell.job)) states.fields.emplace_back(field.name, field.size);
-  for_each_run(cell.job, plan().seeds, Detail::state, [&](const Run& run) {
-    if (run.status == Status::ok && (seed == 0 || seed == run.seed)) states.runs.push_back(run.state);
-  });
+  database_.for_each_run(cell.job, std::max(seed, 1), seed == 0 ? plan().seeds : std::min(seed, plan().seeds),
+                         Detail::state, [&](const Run& run) {
+                           if (run.status == Status::ok) states.runs.push_back(run.state);
+                           // Each value takes at least a digit and a comma.
+                           require_savable(2 * states.runs.size() * run.state.size());
+                         });
   if (states.runs.empty())
     throw InputError(fmt::format("{} has no such run that is ok", plan().name_of(cell)));
   return states;

@@ -33,20 +33,38 @@ int locked(const fs::path& folder) try {
   throw InputError(fmt::format("cannot write to {}: {}", folder.string(), error.code().message()));
 }
 
+/// Whether a plan is a later version of the stored study: under the same name from the same file, or with its
+/// runs.
+bool continues(const Plan& plan, const Plan& before, const Database& database) {
+  std::error_code gone;
+  const bool other_file = !plan.study_file.empty() && exists(fs::path(before.study_file), gone) &&
+                          !fs::equivalent(before.study_file, plan.study_file, gone);
+  if (before.name == plan.name && !other_file) return true;
+  const auto known = std::ranges::count_if(plan.cells, [&](const Cell& cell) {
+    return database.has(cell.tuning ? cell.tuning->candidates.front().trial : cell.job);
+  });
+  // Two unrelated files may well have one name, and a baseline in common.
+  return before.name == plan.name ? 2 * known > std::ssize(plan.cells) : known > 0;
+}
+
 }  // namespace
 
 Store::Lock::Lock(const fs::path& folder) : descriptor_(locked(folder)) {}
 Store::Lock::~Lock() { close(descriptor_); }
 
 Store::Store(const fs::path& folder, const Plan& plan) : lock_(folder), database_(folder, true) {
-  const std::optional<StoredStudy> before = database_.study();
-  if (!before || before->plan.name == plan.name) return;
-  const auto known = [&](const Cell& cell) {
-    return database_.has(cell.tuning ? cell.tuning->candidates.front().trial : cell.job);
-  };
-  if (std::ranges::any_of(plan.cells, known)) return;  // it has only been renamed
-  throw InputError(fmt::format("{} holds another study, '{}', which is left alone; give another folder",
-                               folder.string(), before->plan.name));
+  database_.check_length();
+  database_.check_structure();
+  const std::optional<StoredStudy> before = database_.study(database_.latest_version());
+  if (before && !continues(plan, before->plan, database_)) {
+    throw InputError(
+        fmt::format("{} holds another study, '{}'{}, which is left alone; give another folder with --out",
+                    folder.string(), before->plan.name,
+                    before->plan.study_file.empty() ? "" : " from " + before->plan.study_file));
+  }
+  const int earlier = database_.latest_version();
+  if (database_.begin_version(plan) != earlier && exists(folder / "report.html"))
+    rename(folder / "report.html", folder / fmt::format("report@{}.html", earlier));
 }
 
 fs::path default_folder(const Plan& plan) {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "metahill/runner/batch.hpp"
+#include "metahill/runner/play.hpp"
 #include "metahill/runner/state.hpp"
+#include "metahill/study/identity.hpp"
 
 namespace metahill {
 namespace {
@@ -104,11 +106,23 @@ class Replayer final : public Watcher<R>, public Moment {
   const std::function<void(const Moment&)>& look_;
 };
 
+/// Equal steps prove little, as every epoch on a table has as many. So other code must first give the whole
+/// run.
+void require_same_run(const Pairing& pairing, const Run& stored) {
+  if (pairing.job.key.empty() || !has_other_code(pairing.job, pairing.cache)) return;
+  Pairing unevaluated = pairing;
+  unevaluated.job.evaluation = {};
+  const Run now = play(unevaluated, {stored.seed}).front();
+  const auto bytes = [](const std::vector<float>& values) { return std::as_bytes(std::span(values)); };
+  if (now.episodes == stored.episodes && std::ranges::equal(bytes(now.state), bytes(stored.state))) return;
+  throw InputError("the code has changed since the study ran, and now gives another run; run it again");
+}
+
 }  // namespace
 
-// At the width at which it was run: only then are the bits the same.
 void replay(const Pairing& pairing, const Run& stored, int last_episode,
             const std::function<void(const Moment&)>& look) {
+  require_same_run(pairing, stored);
   if (pairing.in_lanes()) {
     Replayer<Pack>(pairing, stored, last_episode, look).run();
   } else {

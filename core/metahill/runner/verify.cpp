@@ -28,6 +28,7 @@ class Verifier final : public Receiver {
     }
     play_tasks(tasks_, {threads, 0, cache_}, *this);
     std::ranges::sort(found_.different);
+    found_.damaged = results_.database().damaged_runs();
     return found_;
   }
 
@@ -39,23 +40,16 @@ class Verifier final : public Receiver {
       if (run.status != Status::failed) stored.push_back(run.seed);
     });
     if (stored.empty()) return;
-    if (const std::string cause = obstacle(job); !cause.empty())
-      return found_.incomparable.push_back(name + ": " + cause);
+    try {
+      if (!std::exchange(plugins_loaded_, true)) reload_plugins(results_.plan().plugins);
+      names_[&job] = name + (has_other_code(job, cache_) ? " (whose code has changed since)" : "");
+    } catch (const InputError& error) {
+      return found_.incomparable.push_back(name + ": " + error.what());
+    }
     const std::size_t count = sample_ == 0 ? stored.size() : std::min<std::size_t>(sample_, stored.size());
     std::vector<int> chosen;
     for (std::size_t i = 0; i < count; ++i) chosen.push_back(stored[i * stored.size() / count]);
-    names_[&job] = name;
     add_tasks(tasks_, job, chosen);
-  }
-
-  std::string obstacle(const Job& stored) try {
-    if (!std::exchange(plugins_loaded_, true)) reload_plugins(results_.plan().plugins);
-    Job job = Pairing(stored, cache_).job;
-    identify(job, *cache_);
-    if (job.code != stored.code) return "other code computed it, or only one of the two CPUs has FMA";
-    return job.key == stored.key ? "" : "a data file has changed since";
-  } catch (const InputError& error) {
-    return error.what();
   }
 
   void receive(const Job& job, const PackedRun& run) override {

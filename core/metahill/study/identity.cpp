@@ -5,6 +5,7 @@
 #include "metahill/api/cache.hpp"
 #include "metahill/api/registry.hpp"
 #include "metahill/simd/cpu_level.hpp"
+#include "metahill/study/pairing.hpp"
 #include "metahill/support/digest.hpp"
 #include "metahill/support/source_hashes.hpp"
 #include "metahill/support/version.hpp"
@@ -46,6 +47,14 @@ void identify(Job& job, Cache& cache) {
                          settings_of(job.learner, learner.about.parameters, cache), job.episodes, job.steps,
                          job.study_seed, job.tuning, job.learns, tests.every, tests.every_steps,
                          tests.episodes, tests.learns.value_or(false), content_of(job.start_from, cache)));
+}
+
+bool has_other_code(const Job& stored, const std::shared_ptr<Cache>& cache) {
+  Job now = Pairing(stored, cache).job;
+  identify(now, *cache);
+  if (now.code == stored.code && now.key != stored.key)
+    throw InputError("a data file has changed since the study ran; run it again");
+  return now.code != stored.code;
 }
 
 std::string this_build() {

@@ -74,6 +74,8 @@ Plan parse_study(const std::string& text, const std::filesystem::path& path,
   draft.learners = read_learners(root, draft.tuning, reader);
 
   const Parameters keys = with_defaults(draft.keys, grammar::study());
+  if (std::error_code absent; is_regular_file(path, absent))
+    plan.study_file = absolute(path).lexically_normal();
   plan.name = keys.text("name").empty() ? path.stem().string() : keys.text("name");
   plan.title = keys.text("title").empty() ? plan.name : keys.text("title");
   plan.about = keys.text("about");

@@ -106,6 +106,7 @@ struct Plan {
   std::vector<Expectation> expectations;
   std::vector<Picture> pictures;
   std::vector<Plugin> plugins;
+  std::string study_file;  ///< empty if it came from none
 
   std::shared_ptr<Cache> cache;  ///< not stored: what loading has already read
   Texts warnings;                ///< not stored: what loading changed, or found to have no effect

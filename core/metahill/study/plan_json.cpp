@@ -35,7 +35,7 @@ METAHILL_STORED(Expectation, claim, source, basis, known_miss, quantity, of, at_
 METAHILL_STORED(Picture, title, cell, seed, episode, steps)
 METAHILL_STORED(Plugin, path, prefix, hash)
 METAHILL_STORED(Plan, name, title, about, seeds, seed, environments, learners, cells, reference, expectations,
-                pictures, plugins)
+                pictures, plugins, study_file)
 
 template <class T>
 concept HasMembers = requires(T x) {

@@ -11,6 +11,7 @@
 #include "metahill/api/abi.hpp"
 #include "metahill/api/registry.hpp"
 #include "metahill/simd/cpu_level.hpp"
+#include "metahill/support/crashes.hpp"
 #include "metahill/support/digest.hpp"
 #include "metahill/support/files.hpp"
 
@@ -107,17 +108,21 @@ void add_all(const std::vector<std::shared_ptr<const Kind>>& factories, const st
   }
 }
 
-Plugin load_expecting(const std::filesystem::path& path, const std::string& prefix,
-                      const std::string& hash) try {
+}  // namespace
+
+Plugin load_plugin(const std::filesystem::path& path, const std::string& prefix) try {
   if (!prefix.empty() && !is_plain_name(prefix)) {
     throw InputError(fmt::format("the prefix '{}' will not do; use letters, digits, - and _", prefix));
   }
   const std::string bytes = library_bytes(path);
   Plugin plugin{canonical(path).string(), prefix, digest(bytes)};
-  if (!hash.empty() && hash != plugin.hash)
-    throw InputError("it has changed since the study ran; run the study again");
   require_same_abi(bytes);
+  explain_crashes(fmt::format("the plug-in {} crashed while it loaded", path.string()));
   OpenLibrary& opened = open_once(plugin);
+  explain_crashes(
+      fmt::format("metahill crashed outside a run, most likely in a plug-in's `needs`, `describe`, "
+                  "constructor or `draw`; the last one loaded is {}",
+                  path.string()));
   if (opened.prefixes.contains(prefix)) return plugin;
   add_all(opened.factories.environments, prefix);
   add_all(opened.factories.learners, prefix);
@@ -125,12 +130,6 @@ Plugin load_expecting(const std::filesystem::path& path, const std::string& pref
   return plugin;
 } catch (const std::runtime_error& error) {
   throw InputError(fmt::format("plug-in {}: {}", path.string(), error.what()));
-}
-
-}  // namespace
-
-Plugin load_plugin(const std::filesystem::path& path, const std::string& prefix) {
-  return load_expecting(path, prefix, "");
 }
 
 std::vector<Plugin> load_plugins(const std::vector<std::string>& paths) {
@@ -141,7 +140,7 @@ std::vector<Plugin> load_plugins(const std::vector<std::string>& paths) {
 }
 
 void reload_plugins(const std::vector<Plugin>& plugins) {
-  for (const Plugin& plugin : plugins) load_expecting(plugin.path, plugin.prefix, plugin.hash);
+  for (const Plugin& plugin : plugins) load_plugin(plugin.path, plugin.prefix);
 }
 
 }  // namespace metahill

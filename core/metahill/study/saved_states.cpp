@@ -38,13 +38,26 @@ std::string listed_sizes(const FieldSizes& fields) {
 
 }  // namespace
 
+void require_savable(std::size_t bytes) {
+  if (bytes <= most_states_mib << 20U) return;
+  throw InputError(fmt::format(
+      "the states are past the limit of {} MiB that `start_from` reads; save one run, with --seed",
+      most_states_mib));
+}
+
+// Written by hand, as a tree of JSON values would take ten times the memory. Nine digits keep a float
+// exactly.
 std::string to_json_text(const SavedStates& states) {
-  const nlohmann::json file{{"metahill_states", states_format},
-                            {"learner", states.learner},
-                            {"environment", states.environment},
-                            {"fields", states.fields},
-                            {"runs", states.runs}};
-  return file.dump() + "\n";
+  const auto json = [](const auto& value) { return nlohmann::json(value).dump(); };
+  std::string text =
+      fmt::format(R"({{"metahill_states":{},"learner":{},"environment":{},"fields":{},"runs":[)",
+                  states_format, json(states.learner), json(states.environment), json(states.fields));
+  for (const std::vector<float>& run : states.runs) {
+    fmt::format_to(std::back_inserter(text), "[{:.9g}]{}", fmt::join(run, ","),
+                   &run == &states.runs.back() ? "]}\n" : ",");
+    require_savable(text.size());
+  }
+  return text;
 }
 
 SavedStates read_states(const std::filesystem::path& path) {

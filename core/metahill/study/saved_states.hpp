@@ -18,10 +18,12 @@ struct SavedStates {
   FieldSizes fields;
   std::vector<std::vector<float>> runs;                     ///< each one's fields, one after another
 
-  /// Run k continues the k-th saved one; with too few, they are dealt round again.
+  /// Run k continues the k-th saved one; with too few, they are used again in turn.
   [[nodiscard]] std::span<const float> for_seed(int seed) const { return runs[(seed - 1) % runs.size()]; }
 };
 
+/// These throw InputError for a file that would be too large to read.
+void require_savable(std::size_t bytes);
 [[nodiscard]] std::string to_json_text(const SavedStates& states);
 
 /// Throws InputError, with the cause.
