@@ -30,9 +30,17 @@ class CheckersPlay final : public Command {
     using checkers::Colour;
     const Colour own = white_ ? Colour::white : Colour::black;
     game_.restart(fen_.empty() ? checkers::first_position : checkers::parse_fen(fen_), own);
-    const std::string earlier = std::filesystem::exists(file_) ? read_file(file_) + "\n" : "";
-    const checkers::FixedPlayer machine{
-        LinearEvaluation::of(player_.empty() ? trained() : checkers::read_player(player_)), depth_};
+    const std::vector<float> weights =
+        player_.empty() ? std::vector<float>() : checkers::read_player(player_);
+    const std::string earlier = earlier_games();
+    const auto save = [&](std::optional<std::string_view> result) {
+      write_file(file_, earlier + pdn_text(game_,
+                                           {{"Black", white_ ? "samuel" : "person"},
+                                            {"White", white_ ? "person" : "samuel"}},
+                                           result));
+    };
+    save(std::nullopt);  // a file that cannot be written fails now, and not after the game
+    const checkers::FixedPlayer machine{LinearEvaluation::of(weights.empty() ? trained() : weights), depth_};
     Random random(seed_);
     std::optional<std::string_view> result;
     while (!result && game_.ending() == checkers::Ending::none) {
@@ -43,11 +51,7 @@ class CheckersPlay final : public Command {
       } else {
         result = persons_turn();
       }
-      // After every move, so that Ctrl-C loses nothing.
-      write_file(file_, earlier + pdn_text(game_,
-                                           {{"Black", white_ ? "samuel" : "person"},
-                                            {"White", white_ ? "person" : "samuel"}},
-                                           result));
+      save(result);  // after every move, so that Ctrl-C loses nothing
     }
     fmt::print("{}Result: {}. The game is in {}.\n", checkers::diagram(game_.board(), own),
                result.value_or(game_.result()), file_);
@@ -55,6 +59,18 @@ class CheckersPlay final : public Command {
   }
 
  private:
+  /// Refuses a file of another kind, which the game would spoil.
+  [[nodiscard]] std::string earlier_games() const {
+    if (!std::filesystem::is_regular_file(file_)) return "";
+    const std::string text = read_file(file_);
+    if (boost::trim_copy(text).empty()) return "";
+    const auto is_legal = [](const checkers::PdnGame& game) { return !game.fault; };
+    if (std::ranges::none_of(checkers::read_pdn(file_).games, is_legal))
+      throw InputError(
+          fmt::format("{}: holds no legal game, so it is left alone; give -o another file", file_));
+    return text + "\n";
+  }
+
   [[nodiscard]] std::vector<float> trained() const {
     const Pairing pairing({.environment = {"checkers"}, .learner = {"samuel"}, .episodes = 300});
     std::vector<float> state = play(pairing, {seed_}).front().state;

@@ -23,7 +23,7 @@ class CheckersRead final : public Command {
     for (const checkers::PdnGame& game : file.games) {
       ++number;
       ++results[game.result];
-      plies += game.moves.size();
+      for (const checkers::Stretch& stretch : game.stretches) plies += stretch.moves.size();
       if (!game.fault) continue;
       errors.push_back({{"game", number},
                         {"game_line", game.first_line},

@@ -48,13 +48,15 @@ double agreement(Probe& learner, const PdnFile& masters) {
   double agreed = 0;
   Game game;
   for (const PdnGame& recorded : masters.games) {
-    game.restart(recorded.start);
-    for (const Move& played : recorded.moves) {
-      if (const std::vector<Move> moves = legal_moves(game.board()); moves.size() > 1) {
-        ++choices;
-        agreed += static_cast<double>(moves.at(ask(learner, game)).after == played.after);
+    for (const Stretch& stretch : recorded.stretches) {
+      game.restart(stretch.start);
+      for (const Move& played : stretch.moves) {
+        if (const std::vector<Move> moves = legal_moves(game.board()); moves.size() > 1) {
+          ++choices;
+          agreed += static_cast<double>(moves.at(ask(learner, game)).after == played.after);
+        }
+        game.play(played);
       }
-      game.play(played);
     }
   }
   return agreed / choices;

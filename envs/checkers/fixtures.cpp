@@ -68,8 +68,8 @@ std::vector<Board> positions_in(const PdnFile& file, std::size_t plies) {
   std::vector<Board> boards;
   for (const PdnGame& game : file.games) {
     if (game.fault) continue;
-    const std::size_t played = game.start == first_position ? std::min(plies, game.moves.size()) : 0;
-    boards.push_back(played == 0 ? game.start : game.moves[played - 1].after);
+    const Stretch& first = game.stretches.front();
+    boards.push_back(first.before(first.start == first_position ? std::min(plies, first.moves.size()) : 0));
   }
   return distinct(std::move(boards));
 }
@@ -103,8 +103,10 @@ std::shared_ptr<const std::vector<Board>> openings_for(const Parameters& paramet
 }
 
 bool holds_a_choice(const PdnGame& game) {
-  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-    if (perft(ply == 0 ? game.start : game.moves[ply - 1].after, 1) > 1) return true;
+  for (const Stretch& stretch : game.stretches) {
+    for (std::size_t ply = 0; ply < stretch.moves.size(); ++ply) {
+      if (perft(stretch.before(ply), 1) > 1) return true;
+    }
   }
   return false;
 }

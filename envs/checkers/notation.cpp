@@ -119,6 +119,11 @@ Board parse_fen(std::string_view text) {
       plain.find("-50") != std::string::npos) {
     throw OtherVariant("international draughts (10x10), to judge by its squares above 32");
   }
+  const auto lettered = [](char file, char rank) {
+    return std::string_view("ACDEG").find(file) != std::string_view::npos && rank >= '1' && rank <= '8';
+  };  // B, F and H come before digits in any FEN
+  if (std::ranges::adjacent_find(plain, lettered) != plain.end())
+    throw OtherVariant("a variant with lettered squares, such as Russian draughts, to judge by its FEN");
   try {
     return parse_plain_fen(plain);
   } catch (const InputError& error) {

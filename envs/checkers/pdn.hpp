@@ -21,14 +21,22 @@ struct PdnFault {
   std::string cause;
 };
 
+/// Moves that follow on from one position.
+struct Stretch {
+  Board start = first_position;
+  std::vector<Move> moves;
+
+  [[nodiscard]] const Board& before(std::size_t ply) const { return ply == 0 ? start : moves[ply - 1].after; }
+};
+
 /// One game of a file. A position alone is a game with no moves.
 struct PdnGame {
   int first_line = 0;
-  Board start = first_position;
-  std::vector<Move> moves;
+  /// One, and another for each time that the board is set up anew between moves.
+  std::vector<Stretch> stretches;
   /// As recorded: "1-0" if Black won, "0-1", "1/2-1/2" or "*".
   std::string result = "*";
-  /// The first thing wrong with it. A game that has a fault has no moves.
+  /// The first thing wrong with it. A game that has a fault has no stretches.
   std::optional<PdnFault> fault;
 };
 

@@ -20,6 +20,12 @@ bool is_tag(const PdnToken& token, std::string_view name) {
   return token.kind == Kind::tag && std::ranges::equal(token.text, name, {}, lower, lower);
 }
 
+/// Whether the token is that number, as 1 and 01 are.
+bool is_number(const PdnToken& token, std::size_t number) {
+  return token.text.substr(std::min(token.text.size(), token.text.find_first_not_of('0'))) ==
+         std::to_string(number);
+}
+
 /// Replays one game's tokens. A capture given by its ends alone may have two readings, so every reading is
 /// followed until later moves rule it out.
 class GameReader {
@@ -31,7 +37,7 @@ class GameReader {
     }
     const bool tag = token.kind == Kind::tag || token.kind == Kind::bad_tag;
     if (tag) return in_moves_ || (token.after_blank_line && (set_up_ || is_tag(token, first_tag_)));
-    return token.kind == Kind::move_number && token.text == "1" && token.after_blank_line && plies_ > 1;
+    return token.kind == Kind::move_number && is_number(token, 1) && token.after_blank_line && plies_ > 1;
   }
 
   void read(const PdnToken& token) {
@@ -40,13 +46,16 @@ class GameReader {
     if (is_tag(token, "Result")) game_.result = standard_result(token.value).value_or("*");
     if (token.kind == Kind::result && game_.result == "*") game_.result = *standard_result(token.text);
     italian_tags_ = italian_tags_ || is_tag(token, "Bianco") || is_tag(token, "Nero");
-    set_up_ = set_up_ || token.kind == Kind::position || (is_tag(token, "FEN") && !token.value.empty());
+    set_up_ = set_up_ || token.kind == Kind::position || token.kind == Kind::setup ||
+              (is_tag(token, "FEN") && !token.value.empty());
     in_moves_ =
         in_moves_ || (token.kind != Kind::tag && token.kind != Kind::position && token.kind != Kind::bad_tag);
+    const bool opens = plies_ == 0 && token.kind == Kind::unknown;
     plies_ += static_cast<std::size_t>(token.kind == Kind::move);
-    if (game_.fault) return;
     try {
-      interpret(token);
+      // Another variant's set-up may already have been found impossible.
+      if (opens && !other_variant_) check_squares_are_numbered(token.text);
+      if (!game_.fault) interpret(token);
     } catch (const OtherVariant& variant) {
       other_variant_ = true;
       game_.fault = {token.line, fmt::format("this is {}; only English checkers is read", variant.what())};
@@ -58,8 +67,8 @@ class GameReader {
   [[nodiscard]] bool other_variant() const { return other_variant_; }
 
   PdnGame finish() {
-    if (!game_.fault && readings_.size() > 1) game_.fault = ambiguity();
-    if (!game_.fault) game_.moves = std::move(readings_.front());
+    if (!game_.fault && (!lines_.empty() || game_.stretches.empty())) end_stretch();
+    if (game_.fault) game_.stretches.clear();
     return std::move(game_);
   }
 
@@ -69,33 +78,41 @@ class GameReader {
   void interpret(const PdnToken& token) {
     if (token.kind == Kind::bad_tag || token.kind == Kind::unclosed)
       throw InputError(std::string(token.text));
-    if (token.kind == Kind::position) game_.start = parse_fen(token.text);
-    if (is_tag(token, "FEN") && !token.value.empty()) game_.start = parse_fen(token.value);
+    if (token.kind == Kind::position || token.kind == Kind::setup) set_up(parse_fen(token.text));
+    if (is_tag(token, "FEN") && !token.value.empty()) set_up(parse_fen(token.value));
     if (is_tag(token, "GameType")) check_game_type(token.value);
     if (token.kind != Kind::move && token.kind != Kind::unknown) return;
 
     if (!set_up_ && lines_.empty()) check_first_move(token.text, italian_tags_);
     if (token.kind == Kind::move) return play(token);
-    if (token.text == std::to_string(plies_ / 2 + 1)) return;  // A move number with no dot.
+    if (is_number(token, plies_ / 2 + 1)) return;  // A move number with no dot.
     throw InputError(fmt::format("{} is not a move; a comment goes in braces", excerpt(token.text)));
   }
 
-  [[nodiscard]] const Board& board_after(const std::vector<Move>& reading, std::size_t plies) const {
-    return plies == 0 ? game_.start : reading[plies - 1].after;
+  void set_up(const Board& board) {
+    if (!lines_.empty()) end_stretch();
+    readings_ = {{board}};
+    lines_.clear();
+  }
+
+  void end_stretch() {
+    if (readings_.size() > 1) game_.fault = ambiguity();
+    game_.stretches.push_back(std::move(readings_.front()));
   }
 
   void play(const PdnToken& token) {
     if (plies_ > most_pdn_plies)
       throw InputError(fmt::format("the game is over {} plies long", most_pdn_plies));
-    const std::size_t before = plies_ - 1;
-    const Board first_board = board_after(readings_.front(), before);
+    const std::size_t ply = lines_.size();
+    const Board first_board = readings_.front().before(ply);
     lines_.push_back(token.line);
-    std::vector<std::vector<Move>> survivors;
-    for (std::vector<Move>& reading : readings_) {
-      const std::vector<Move> meant = moves_meant(board_after(reading, before), token.text);
+    std::vector<Stretch> survivors;
+    for (Stretch& reading : readings_) {
+      const std::vector<Move> meant = moves_meant(reading.before(ply), token.text);
       if (meant.empty()) continue;
-      for (std::size_t i = 1; i < meant.size(); ++i) survivors.emplace_back(reading).push_back(meant[i]);
-      survivors.emplace_back(std::move(reading)).push_back(meant.front());
+      for (std::size_t i = 1; i < meant.size(); ++i)
+        survivors.emplace_back(reading).moves.push_back(meant[i]);
+      survivors.emplace_back(std::move(reading)).moves.push_back(meant.front());
     }
     if (survivors.empty())
       throw InputError(fmt::format("ply {}: {}", plies_, why_illegal(first_board, token.text)));
@@ -104,17 +121,18 @@ class GameReader {
   }
 
   [[nodiscard]] PdnFault ambiguity() const {
-    const std::vector<Move>& one = readings_.front();
-    const std::vector<Move>& another = readings_.back();
+    const std::vector<Move>& one = readings_.front().moves;
+    const std::vector<Move>& another = readings_.back().moves;
     const auto [a, b] = std::ranges::mismatch(one, another, {}, &Move::after, &Move::after);
     const auto ply = static_cast<std::size_t>(a - one.begin());
-    return {lines_[ply], fmt::format("ply {}: the capture could be any of {}; write it in full", ply + 1,
-                                     move_list(board_after(one, ply), {*a, *b}))};
+    return {lines_[ply], fmt::format("ply {}: the capture could be any of {}; write it in full",
+                                     plies_ - lines_.size() + ply + 1,
+                                     move_list(readings_.front().before(ply), {*a, *b}))};
   }
 
   PdnGame game_;
-  std::vector<std::vector<Move>> readings_{1};
-  std::vector<int> lines_;  // Of each ply.
+  std::vector<Stretch> readings_{Stretch()};  // Of the moves since the last set-up.
+  std::vector<int> lines_;                    // Of each of those.
   std::string_view first_tag_;
   std::size_t plies_ = 0;
   bool set_up_ = false;

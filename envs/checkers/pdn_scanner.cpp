@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include <boost/algorithm/string/predicate.hpp>
+
 namespace metahill::checkers {
 namespace {
 
@@ -46,6 +48,10 @@ std::size_t tag_value_end(std::string_view line, std::size_t start) {
     escaped = !escaped && line[at] == '\\';
   }
   return escaped_end;
+}
+
+bool starts_setup(std::string_view text) {
+  return text.starts_with('/') && boost::istarts_with(text.substr(past(text, blanks, 1), 3), "FEN");
 }
 
 /// The length of the move such as "11-15", "9x18x25" or "1- 6" that starts the text, or 0.
@@ -99,6 +105,8 @@ PdnToken PdnScanner::next() {
     } else if (has_at(rest_, 0, "$!?.")) {
       take(rest_[0] == '$' ? past(rest_, decimal, 1) : 1);
       continue;
+    } else if (starts_setup(rest_)) {
+      token = scan_setup();
     } else {
       token = rest_[0] == '[' ? scan_tag() : scan_word();
     }
@@ -152,6 +160,19 @@ PdnToken PdnScanner::scan_tag() {
           window.substr(start, end - start)};
 }
 
+PdnToken PdnScanner::scan_setup() {
+  const std::string_view window = rest_.substr(0, longest_tag);
+  const std::size_t end = window.find('/', 1);
+  const std::string_view command = window.substr(0, end);
+  if (end == std::string_view::npos || std::ranges::count(command, '"') != 2) {
+    skip_line();
+    return {TokenKind::unclosed, "a set-up must read /FEN \"position\"/"};
+  }
+  take(end + 1);
+  const std::size_t start = command.find('"') + 1;
+  return {TokenKind::setup, command.substr(start, command.rfind('"') - start)};
+}
+
 PdnToken PdnScanner::scan_word() {
   if (has_at(rest_, 0, "BWbw") && has_at(rest_, 1, ":")) {
     return {TokenKind::position, take(rest_.find_first_of("\n{(;*"))};
@@ -160,7 +181,7 @@ PdnToken PdnScanner::scan_word() {
     return std::min(rest_.find_first_of(word_ends, at), rest_.size());
   };
   const std::size_t number = past(rest_, decimal);
-  if (number > 0 && rest_[0] != '0' && has_at(rest_, number, "."))
+  if (number > 0 && has_at(rest_, number, ".") && !rest_.starts_with("0.5"))
     return {TokenKind::move_number, take(number)};
 
   const std::string_view word = rest_.substr(0, word_end(1));

@@ -7,10 +7,11 @@
 namespace metahill::checkers {
 
 struct PdnToken {
-  enum class Kind { tag, position, move_number, move, result, unknown, bad_tag, unclosed, end };
+  enum class Kind { tag, position, setup, move_number, move, result, unknown, bad_tag, unclosed, end };
 
   Kind kind = Kind::end;
-  /// A tag's name, the cause for `bad_tag` and `unclosed`, and otherwise the token itself.
+  /// A tag's name, the position in a `setup` command, the cause for `bad_tag` and `unclosed`, and otherwise
+  /// the token itself.
   std::string_view text;
   /// A tag's value, with its escapes left in.
   std::string_view value;
@@ -34,6 +35,7 @@ class PdnScanner {
   bool skip_space();
   bool skip_aside();
   PdnToken scan_tag();
+  PdnToken scan_setup();
   PdnToken scan_word();
 
   std::string_view rest_;

@@ -34,12 +34,16 @@ void check_game_type(std::string_view value) {
                                  known == variants.end() ? "another game" : known->second, numbers.front()));
 }
 
-void check_first_move(std::string_view move, bool italian_tags) {
-  if (move.find_first_of("abcdefgh") == 0 &&
-      move.find_first_not_of("abcdefgh12345678-x:") == std::string_view::npos && !numbers_in(move).empty()) {
+void check_squares_are_numbered(std::string_view move) {
+  if (move.find_first_of("abcdefghABCDEFGH") == 0 &&
+      move.find_first_not_of("abcdefghABCDEFGH12345678-xX:!?") == std::string_view::npos &&
+      !numbers_in(move).empty()) {
     throw OtherVariant(fmt::format("a variant with lettered squares, such as Russian draughts (it opens {})",
                                    excerpt(move)));
   }
+}
+
+void check_first_move(std::string_view move, bool italian_tags) {
   const std::vector<int> path = numbers_in(move);
   const auto leads = [&](int first_from, int last_from, int first_to) {
     return path.size() == 2 && path[0] >= first_from && path[0] <= last_from && path[1] >= first_to &&

@@ -18,5 +18,20 @@ TEST(Checkers, APersonsGameAndAStudysGamesAreLegalPdn) {
   EXPECT_EQ(nlohmann::json::parse(box.output({"checkers", "read", "games.pdn"}))["legal_games"], 5);
 }
 
+TEST(Checkers, PlayRefusesAFileThatCannotTakeTheGameBeforeItBegins) {
+  const Sandbox box;
+  box.write("player.txt", "BACK 0.5\n");
+  box.write("notes.txt", "1. buy milk\n");
+  for (const char* file : {"nowhere/games.pdn", "player.txt", "notes.txt"}) {
+    const Finished refused =
+        box.metahill({"checkers", "play", "--player", "player.txt", "-o", file}, "11-15\n");
+    EXPECT_NE(refused.status, 0);
+    EXPECT_THAT(refused.err, HasSubstr(file));
+    EXPECT_EQ(refused.out, "");
+  }
+  EXPECT_EQ(box.read("player.txt"), "BACK 0.5\n");
+  EXPECT_EQ(box.read("notes.txt"), "1. buy milk\n");
+}
+
 }  // namespace
 }  // namespace metahill::testing

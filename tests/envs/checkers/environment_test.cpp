@@ -153,7 +153,7 @@ TEST(CheckersWorld, TheTranscriptAndThePictureShowTheGame) {
   EXPECT_EQ(outcome, Outcome::failure);
   const PdnGame game = parse_pdn(bench.world->transcript(), "transcript").games.at(0);
   EXPECT_EQ(game.result, "0-1");
-  EXPECT_EQ(perft(game.moves.back().after, 1), 0);
+  EXPECT_EQ(perft(game.stretches.at(0).moves.back().after, 1), 0);
 }
 
 TEST(CheckersWorld, IllustratesTheHyperplane) {

@@ -19,8 +19,10 @@ std::vector<std::string> readings(const std::string& text) {
   std::vector<std::string> games;
   for (const PdnGame& game : file.games) {
     std::string& shown = games.emplace_back();
-    Board board = game.start;
-    for (const Move& move : game.moves) shown += move_text(std::exchange(board, move.after), move) + " ";
+    for (const Stretch& stretch : game.stretches) {
+      for (std::size_t ply = 0; ply < stretch.moves.size(); ++ply)
+        shown += move_text(stretch.before(ply), stretch.moves[ply]) + " ";
+    }
     shown += game.fault ? std::to_string(game.fault->line) + ": " + game.fault->cause : game.result;
   }
   return games;
@@ -39,6 +41,7 @@ TEST(Pdn, ReadsAGameHoweverItIsWritten) {
            "25x18 *",
            "1. 11-15! {9-13 (or [not]) 0-1} 1... 22-18?! $3 (22-17 {:)} (1-0 so far)) 2. 15X22 ; 1-5\n25:18 "
            "1-0",
+           "01. 11-15 22-18 02.15x22 002... 25x18 1-0",
            "My games\n\n1 11 - 15, 22\u201318, 2 15\u00D722,\u00A025x18. 1\u20130\nThe end\n",
        }) {
     EXPECT_THAT(readings(text), ::testing::ElementsAre("11-15 22-18 15x22 25x18 1-0")) << text;
@@ -49,6 +52,7 @@ TEST(Pdn, FindsWhereGamesWithNoResultEnd) {
   EXPECT_EQ(readings("[Event \"a\"]\n11-15\n[Event \"b\"]\n9-13").size(), 2);
   EXPECT_EQ(readings("[Event \"a\"]\n\n[Event \"b\"]\n\n[Site \"c\"]\n9-13").size(), 2);
   EXPECT_EQ(readings("1. 11-15 22-18\n\n1. 9-13 22-18").size(), 2);
+  EXPECT_EQ(readings("01. 11-15 22-18\n\n01. 9-13 22-18 0.5-0.5").size(), 2);
   EXPECT_EQ(readings("[FEN \"B:W32:B1\"]\n[FEN \"W:W32:B1\"] *\nB:W31:B2\nW:WK31:B2.\n").size(), 4);
 }
 
@@ -58,6 +62,18 @@ TEST(Pdn, LaterMovesSettleAnAmbiguousCapture) {
   EXPECT_EQ(readings(start + "1. 10x26 14-9")[0], "10x19x26 14-9 *");
   EXPECT_EQ(readings(start + "1. 10x26")[0],
             "2: ply 1: the capture could be any of 10x17x26, 10x19x26; write it in full");
+}
+
+TEST(Pdn, ASetUpCommandMovesThePieces) {
+  using ::testing::ElementsAre;
+  const std::string kings = "/FEN \"W:WK32:BK1\"/";
+  EXPECT_THAT(readings("[Event \"x\"]\n" + kings + "\n1. 11-15 22-18 *"),
+              ElementsAre(HasSubstr("'11-15' is not legal")));
+  EXPECT_THAT(readings(kings + " 01... 32-27 1-5 *"), ElementsAre("32-27 1-5 *"));
+  EXPECT_THAT(readings("1. 11-15 " + kings + "32-27 2. 1-5 1-0"), ElementsAre("11-15 32-27 1-5 1-0"));
+  EXPECT_THAT(readings("1. 11-15 (" + kings + " 32-27) 22-18 *"), ElementsAre("11-15 22-18 *"));
+  EXPECT_THAT(readings("1. 11-15 /FEN W:WK32:BK1/\n22-18 *"),
+              ElementsAre(HasSubstr("1: a set-up must read")));
 }
 
 TEST(Pdn, ReportsABadGameAndReadsTheRest) {
@@ -84,6 +100,10 @@ TEST(Pdn, RefusesOtherVariantsByName) {
   expect_refusal("[FEN \"W:W31-50:B1-20\"]", "international draughts (10x10)");
   expect_refusal("[Bianco \"x\"]\n1. 21-17 12-15 *", "Italian draughts, to judge by its tags");
   expect_refusal("1. c3-d4 f6-g5 *", "lettered squares");
+  expect_refusal("[FEN \"W:W21-32:B1-12.\"]\n\n1. g3-h4 b6-a5 *",
+                 "games.pdn:3: this is a variant with lettered");
+  expect_refusal("[FEN \"W:W1:B32\"]\n1. G3-H4! *", "lettered squares");
+  expect_refusal("[FEN \"W:Wa1,Kc3:Bb8\"] *", "lettered squares");
 }
 
 TEST(Pdn, RefusesWhatIsNotPdnOrIsPastALimit) {
@@ -103,9 +123,10 @@ TEST(Pdn, ReadsBackWhatItWrites) {
       for (std::size_t ply = first; ply < whole.moves().size(); ++ply) game.play(whole.moves()[ply]);
       const PdnFile file = parse_pdn(pdn_text(game, {{"Event", "a \"] 1-0 \\\n[b \\"}}), "written");
       ASSERT_EQ(file.games.size(), 1);
-      EXPECT_EQ(file.games[0].start, game.start());
+      const Stretch& read = file.games[0].stretches.at(0);
+      EXPECT_EQ(read.start, game.start());
       EXPECT_EQ(file.games[0].result, game.result());
-      EXPECT_TRUE(std::ranges::equal(file.games[0].moves, game.moves(), {}, &Move::after, &Move::after));
+      EXPECT_TRUE(std::ranges::equal(read.moves, game.moves(), {}, &Move::after, &Move::after));
     }
   }
 }
