@@ -1,8 +1,48 @@
 #include "envs/common/classification.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace metahill {
+namespace {
+
+/// For each class, its rows and how many of them were answered rightly.
+class Tally {
+ public:
+  explicit Tally(std::span<const Prediction> answers) : total_(static_cast<double>(answers.size())) {
+    for (const Prediction& answer : answers) {
+      const auto index = static_cast<std::size_t>(answer.correct);
+      if (index >= rows_.size()) {
+        rows_.resize(index + 1);
+        right_.resize(index + 1);
+      }
+      ++rows_[index];
+      right_[index] += answer.predicted == answer.correct ? 1 : 0;
+    }
+  }
+
+  [[nodiscard]] double accuracy() const {
+    return std::accumulate(right_.begin(), right_.end(), 0.0) / total_;
+  }
+  [[nodiscard]] std::size_t classes() const { return rows_.size() - std::ranges::count(rows_, 0); }
+  [[nodiscard]] std::size_t commonest() const { return std::ranges::max_element(rows_) - rows_.begin(); }
+  [[nodiscard]] double share_of(std::size_t index) const {
+    return index < rows_.size() ? rows_[index] / total_ : 0;
+  }
+
+  [[nodiscard]] double balanced_accuracy() const {
+    double sum = 0;
+    for (std::size_t index = 0; index < rows_.size(); ++index)
+      sum += right_[index] / std::max(1.0, rows_[index]);
+    return sum / static_cast<double>(classes());
+  }
+
+ private:
+  double total_;
+  std::vector<double> rows_, right_;
+};
+
+}  // namespace
 
 World Classification::world_of(std::string kind, Texts senses, Texts classes, bool has_test_rows) {
   World world{
@@ -21,10 +61,14 @@ World Classification::world_of(std::string kind, Texts senses, Texts classes, bo
       .series = {"error_rate"}};
   world.metrics[1].shortfall =
       "did not converge: they stopped at the last epoch with training rows still wrong";
-  if (has_test_rows)
+  if (has_test_rows) {
     world.metrics.insert(
         world.metrics.begin(),
-        Metric::share("test_accuracy", "share of the held-out rows that a frozen copy gets right"));
+        {Metric::share("test_accuracy", "share of the held-out rows that a frozen copy gets right"),
+         Metric::share("balanced_accuracy", "that share within each class, averaged over the classes")});
+    world.metrics[0].scores = Metric::Scores::rows;
+    world.metrics[1].scores = Metric::Scores::classes;
+  }
   return world;
 }
 
@@ -52,37 +96,38 @@ bool Classification::end_episode(bool /*ending*/, std::span<float> series) {
   return mistakes_ == 0 && position_ == training.size();
 }
 
-template <class Visit>
-void Classification::examine(Probe& learner, std::span<const std::uint32_t> rows, Visit visit) {
+std::vector<Prediction> Classification::examine(Probe& learner, std::span<const std::uint32_t> rows) {
   Percept& percept = learner.percept();
+  std::vector<Prediction> answers(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const int correct = present(rows.subspan(i), percept.senses);
     if (!percept.teacher.empty()) percept.teacher[0] = static_cast<float>(correct);
-    visit(correct, learner.act()[0]);
+    const float answer = learner.act()[0];
+    const bool names_class =
+        answer >= 0 && answer < static_cast<float>(classes_.size()) && answer == floor(answer);
+    answers[i] = {rows[i], correct, names_class ? static_cast<int>(answer) : -1};
   }
+  return answers;
 }
 
 void Classification::measure(int /*lane*/, Probe& learner, Measures& measures) {
-  std::vector<double> counts(classes_.size());
-  double right = 0;
-  examine(learner, training, [&](int correct, float answer) {
-    ++counts[correct];
-    right += answer == static_cast<float>(correct) ? 1 : 0;
-  });
-  const auto rows = static_cast<double>(training.size());
-  const auto commonest = std::ranges::max_element(counts) - counts.begin();
-  measures.set("train_accuracy", right / rows);
-  measures.set("converged", right == rows ? 1 : 0);
+  const Tally trained(examine(learner, training));
+  const std::size_t commonest = trained.commonest();
+  measures.set("train_accuracy", trained.accuracy());
+  measures.set("converged", trained.accuracy() == 1 ? 1 : 0);
   measures.set("mistakes", static_cast<double>(mistakes()));
-  measures.set("majority_rate", counts[commonest] / rows);
+  measures.set("majority_rate", trained.share_of(commonest));
   if (test.empty()) return;
-  double common = right = 0;
-  examine(learner, test, [&](int correct, float answer) {
-    common += correct == commonest ? 1 : 0;
-    right += answer == static_cast<float>(correct) ? 1 : 0;
-  });
-  measures.set("test_accuracy", right / static_cast<double>(test.size()));
-  measures.set("majority_rate", common / static_cast<double>(test.size()));
+
+  const std::vector<Prediction> answers = examine(learner, test);
+  const Tally tested(answers);
+  measures.set("test_accuracy", tested.accuracy());
+  measures.set("majority_rate", tested.share_of(commonest));
+  if (tested.classes() >= classes_to_test) measures.set("balanced_accuracy", tested.balanced_accuracy());
+  for (const Prediction& answer : answers) {
+    if (const auto number = number_for_users(answer.row))
+      measures.predict(*number, answer.correct, answer.predicted);
+  }
 }
 
 }  // namespace metahill

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "metahill/api/environment.hpp"
 
 namespace metahill {
@@ -24,15 +26,21 @@ class Classification : public Environment {
   /// Writes the first row's senses, unless they are empty, and returns its class. The others will follow.
   virtual int present(std::span<const std::uint32_t> rows, std::span<float> senses) = 0;
 
+  /// If a test row is the same in every run, its number: the learner's answers are then recorded.
+  [[nodiscard]] virtual std::optional<std::uint32_t> number_for_users(std::uint32_t /*row*/) const {
+    return std::nullopt;
+  }
+
   [[nodiscard]] std::int64_t mistakes() const { return earlier_mistakes_ + mistakes_; }
 
   std::vector<std::uint32_t> training, test;
   bool shuffled = true;
+  /// A test with fewer classes has no balanced accuracy, as it would pass over the rare ones.
+  std::size_t classes_to_test = 0;
 
  private:
-  /// Calls `visit` with each row's class and the frozen learner's answer.
-  template <class Visit>
-  void examine(Probe& learner, std::span<const std::uint32_t> rows, Visit visit);
+  /// The frozen learner's answer on each row.
+  std::vector<Prediction> examine(Probe& learner, std::span<const std::uint32_t> rows);
 
   const Texts& classes_;
   std::vector<std::uint32_t> order_;  ///< of the training rows in this epoch

@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "envs/table/dates.hpp"
 #include "envs/table/source.hpp"
 #include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
 
 namespace metahill::table {
 namespace {
@@ -24,38 +26,50 @@ class ArffLine {
     return true;
   }
 
+  /// An unquoted ? is a missing value, and comes back empty.
   std::string value() {
     if (ended()) lines_.refuse("the line ends too soon");
-    std::string text;
-    std::size_t end = 1;
-    if (const char quote = rest_.front(); quote == '\'' || quote == '"') {
-      for (; end < rest_.size() && rest_[end] != quote; ++end) {
-        if (rest_[end] == '\\' && end + 1 < rest_.size()) ++end;
-        text += rest_[end];
-      }
-      if (end++ == rest_.size()) lines_.refuse("a quote is opened and never closed");
-    } else {
-      end = std::min(rest_.size(), rest_.find_first_of(", \t{}"));
-      if (end == 0 && rest_.front() != ',')
-        lines_.refuse("a brace is out of place, or gives the row a weight");
-      text = rest_.substr(0, end);
-    }
-    rest_ = trimmed(rest_.substr(end));
+    const bool quoted = rest_.front() == '\'' || rest_.front() == '"';
+    std::string text = quoted ? take_quoted() : take_bare();
+    rest_ = trimmed(rest_);
     take(',');
+    return !quoted && text == "?" ? "" : text;
+  }
+
+  /// A row may end in a weight such as {0.5}.
+  [[nodiscard]] bool at_weight() const { return rest_.starts_with('{'); }
+
+ private:
+  std::string take_bare() {
+    const std::string_view text = rest_.substr(0, rest_.find_first_of(", \t{}%"));
+    if (text.empty() && rest_.front() != ',') lines_.refuse("a brace is out of place");
+    rest_.remove_prefix(text.size());
+    return std::string(text);
+  }
+
+  std::string take_quoted() {
+    constexpr std::string_view escapes = "nrt", escaped = "\n\r\t";
+    std::string text;
+    std::size_t at = 1;
+    for (; at < rest_.size() && rest_[at] != rest_.front(); ++at) {
+      const bool escapes_next = rest_[at] == '\\' && at + 1 < rest_.size();
+      const std::size_t special = escapes_next ? escapes.find(rest_[++at]) : std::string_view::npos;
+      text += special == std::string_view::npos ? rest_[at] : escaped[special];
+    }
+    if (at == rest_.size()) lines_.refuse("a quote is opened and never closed");
+    rest_.remove_prefix(at + 1);
     return text;
   }
 
- private:
   std::string_view rest_;
   const LineReader& lines_;
 };
 
 class Arff final : public Source {
  public:
-  Arff(LineReader& lines, const ReadOptions& options) : lines_(lines) {
+  Arff(LineReader& file, const ReadOptions& options) : Source(file) {
     format = "arff";
     notation.missing = options.missing;
-    notation.missing.emplace_back("?");
     lines.restart(options.skip);
     while (true) {
       std::optional<ArffLine> line = next_line();
@@ -70,20 +84,21 @@ class Arff final : public Source {
     }
     if (columns.empty()) lines.refuse("there is no @attribute above @data");
     lines_above_rows_ = lines.number();
-    find_label();
+    if (options.label.empty()) find_label();
   }
 
-  void restart() override { lines_.restart(lines_above_rows_); }
+  void restart() override { lines.restart(lines_above_rows_); }
 
   Cells next() override {
     std::optional<ArffLine> line = next_line();
     if (!line) return {};
     values_.clear();
     if (line->take('{')) read_sparse(*line);
-    while (!line->ended()) values_.push_back(line->value());
+    while (!line->ended() && !line->at_weight()) values_.push_back(line->value());
+    if (line->take('{')) read_weight(*line);
     if (values_.size() != columns.size()) {
-      lines_.refuse(fmt::format("the row has {} values, but {} attributes are declared", values_.size(),
-                                columns.size()));
+      lines.refuse(fmt::format("the row has {} values, but {} attributes are declared", values_.size(),
+                               columns.size()));
     }
     cells_.assign(values_.begin(), values_.end());
     return cells_;
@@ -91,44 +106,63 @@ class Arff final : public Source {
 
  private:
   std::optional<ArffLine> next_line() {
-    while (const std::optional<std::string_view> text = lines_.next()) {
-      if (const ArffLine line(*text, lines_); !line.ended()) return line;
+    while (const std::optional<std::string_view> text = lines.next()) {
+      if (const ArffLine line(*text, lines); !line.ended()) return line;
     }
     return std::nullopt;
   }
 
   void declare(ArffLine& line) {
     if (columns.size() == limits::columns) {
-      lines_.refuse(fmt::format("the table has more than the limit of {} columns", limits::columns));
+      lines.refuse(fmt::format("the table has more than the limit of {} columns", limits::columns));
     }
-    Declaration& column = columns.emplace_back(Declaration{normalised(line.value()), CellKind::text});
-    require_unicode(lines_, column.name);
+    Column& column =
+        columns.emplace_back(Column{normalised(line.value()), columns.size(), {ColumnType::Kind::text}});
+    require_unicode(lines, column.name);
     if (line.take('{')) {
       while (!line.take('}')) column.categories.push_back(line.value());
       return;
     }
     const std::string type = folded(line.value());
     if (type == "numeric" || type == "real" || type == "integer") {
-      column.kind = CellKind::number;
-    } else if (type != "string" && type != "date") {
-      lines_.refuse(
+      column.type = {ColumnType::Kind::number};
+    } else if (type == "date") {
+      const bool has_pattern = !line.ended() && !line.at_weight();
+      column.type = {.kind = ColumnType::Kind::date,
+                     .pattern = has_pattern ? from_java_pattern(line.value()) : "%Y-%m-%d"};
+    } else if (type != "string") {
+      lines.refuse(
           fmt::format("attribute {} has the type {}; those read are numeric, real, integer, string, "
                       "date and a list in braces",
                       excerpt(column.name), excerpt(type)));
     }
   }
 
-  /// The format has no mark for the label, only Weka's custom.
+  /// Weka takes the last attribute. One called "class" stands in only if the last has no list of values.
   void find_label() {
-    const auto named =
-        std::ranges::find(columns, "class", [](const auto& each) { return folded(each.name); });
-    const std::size_t position = named == columns.end() ? columns.size() - 1 : named - columns.begin();
-    if (!columns[position].categories.empty()) label = position;
+    label = columns.size() - 1;
+    const auto named = std::ranges::find_if(columns, [](const Column& column) {
+      return same_but_for_case(column.name, "class") && !column.categories.empty();
+    });
+    if (named == columns.end() || named->position == label) return;
+    if (columns.back().categories.empty()) label = named->position;
+    notes.push_back(fmt::format("the label is {}, and not {}; 'label' chooses another",
+                                excerpt(columns[*label].name),
+                                excerpt(label == named->position ? columns.back().name : named->name)));
+  }
+
+  void read_weight(ArffLine& line) {
+    const std::optional<double> weight = parse_number(line.value());
+    if (!weight || !line.take('}') || !line.ended())
+      lines.refuse("a row's weight is one number in braces, at its end");
+    if (*weight == 1 || weighted_) return;
+    weighted_ = true;
+    notes.emplace_back("the rows' weights are not used, so each row counts once");
   }
 
   /// What a sparse row leaves out is zero, or an attribute's first category.
   void read_sparse(ArffLine& line) {
-    for (const Declaration& column : columns) {
+    for (const Column& column : columns) {
       values_.push_back(column.categories.empty() ? "0" : column.categories.front());
     }
     while (!line.take('}')) {
@@ -136,15 +170,16 @@ class Arff final : public Source {
       std::size_t index = columns.size();
       const char* const end = std::from_chars(text.data(), text.data() + text.size(), index).ptr;
       if (end != text.data() + text.size() || index >= columns.size()) {
-        lines_.refuse(
+        lines.refuse(
             fmt::format("{} is not an attribute's index, 0 to {}", excerpt(text), columns.size() - 1));
       }
       values_[index] = line.value();
     }
+    line.take(',');
   }
 
-  LineReader& lines_;
   std::size_t lines_above_rows_ = 0;
+  bool weighted_ = false;
   std::vector<std::string> values_;
   std::vector<std::string_view> cells_;
 };

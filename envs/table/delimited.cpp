@@ -1,11 +1,13 @@
 // CSV, TSV and their kin.
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "envs/table/layout.hpp"
+#include "envs/table/opening.hpp"
 #include "envs/table/source.hpp"
 #include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
@@ -14,18 +16,14 @@ namespace metahill::table {
 namespace {
 
 bool says_total(std::string_view cell) {
-  if (cell.size() < 3 || std::string_view("TtSsGg").find(cell.front()) == std::string_view::npos)
-    return false;
   if (cell.ends_with(':')) cell.remove_suffix(1);
-  const auto spells = [&](std::string_view word) {
-    return std::ranges::equal(cell, word, [](char given, char lower) { return (given | ' ') == lower; });
-  };
-  return spells("total") || spells("totals") || spells("grand total") || spells("sum");
+  return std::ranges::any_of(std::array<std::string_view, 4>{"total", "totals", "grand total", "sum"},
+                             [&](std::string_view word) { return same_but_for_case(cell, word); });
 }
 
 class Delimited final : public Source {
  public:
-  Delimited(LineReader& lines, const ReadOptions& options) : lines_(lines) {
+  Delimited(LineReader& file, const ReadOptions& options) : Source(file) {
     if (!options.missing.empty()) notation.missing = options.missing;
     layout_ = find_layout(lines, options, notation);
     records_.emplace(lines, layout_.separator);
@@ -36,7 +34,7 @@ class Delimited final : public Source {
   }
 
   void restart() override {
-    lines_.restart(layout_.lines_above_rows);
+    lines.restart(layout_.lines_above_rows);
     notes = layout_.notes;
     total_is_a_value_ = false;
     waiting_ = false;
@@ -63,7 +61,7 @@ class Delimited final : public Source {
   void name_columns() {
     std::map<std::string, int> uses;
     for (std::size_t column = 0; column < layout_.width; ++column) {
-      columns.push_back({has_names ? normalised(layout_.header[column]) : ""});
+      columns.push_back({has_names ? normalised(layout_.header[column]) : "", column});
       ++uses[columns.back().name];
     }
     for (std::size_t column = 0; column < layout_.width; ++column) {
@@ -97,16 +95,15 @@ class Delimited final : public Source {
   [[nodiscard]] Cells checked(Cells cells, std::size_t line) const {
     if (cells.size() < layout_.width ||
         !std::ranges::all_of(cells.subspan(layout_.width), &std::string_view::empty)) {
-      lines_.refuse(fmt::format("the row has {} cells, but the table has {} columns, parted by {}. Mend the "
-                                "row, or set 'separator'",
-                                cells.size(), layout_.width,
-                                layout_.separator == '\t' ? "tabs" : excerpt({&layout_.separator, 1})),
-                    line);
+      lines.refuse(fmt::format("the row has {} values, but the table has {} columns, parted by {}. Fix the "
+                               "row, or set 'separator'",
+                               cells.size(), layout_.width,
+                               layout_.separator == '\t' ? "tabs" : excerpt({&layout_.separator, 1})),
+                   line);
     }
     return cells.first(layout_.width);
   }
 
-  LineReader& lines_;
   Layout layout_;
   std::optional<RecordReader> records_;
   std::vector<std::string> held_text_;

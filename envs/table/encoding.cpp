@@ -5,6 +5,45 @@
 #include "metahill/simd/lanes.hpp"
 
 namespace metahill::table {
+namespace {
+
+struct Moments {
+  double mean = 0, variance = 0;
+};
+
+/// Of each of the first `columns`, over its known values in those rows.
+std::vector<Moments> moments_of(const Matrix& values, std::span<const std::uint32_t> rows,
+                                std::size_t columns) {
+  // Sums are of the distance from the first row, so that a large mean costs no digits.
+  std::vector<double> start(columns), unknown(columns), sums(columns), squares(columns);
+  const auto add = [&](std::size_t j, float value) {
+    const double distance = value - start[j];
+    const bool known = !std::isnan(distance);
+    const double x = known ? distance : 0;
+    unknown[j] += known ? 0 : 1;
+    sums[j] += x;
+    squares[j] += x * x;
+  };
+  if (values.is_sparse()) {
+    for (const std::uint32_t row : rows) values.for_each_held(row, add);
+  } else {
+    std::ranges::transform(values.row(rows.front()).first(columns), start.begin(),
+                           [](float value) { return std::isnan(value) ? 0 : value; });
+    for (const std::uint32_t row : rows) {
+      const float* held = values.row(row).data();
+      for (std::size_t j = 0; j < columns; ++j) add(j, held[j]);
+    }
+  }
+  std::vector<Moments> moments(columns);
+  for (std::size_t j = 0; j < columns; ++j) {
+    const double count = std::max(1.0, static_cast<double>(rows.size()) - unknown[j]);
+    const double shift = sums[j] / count;
+    moments[j] = {start[j] + shift, squares[j] / count - shift * shift};
+  }
+  return moments;
+}
+
+}  // namespace
 
 Texts Encoding::sense_names(const Table& table) {
   Texts names;
@@ -18,33 +57,19 @@ Texts Encoding::sense_names(const Table& table) {
 
 Encoding::Encoding(const Table& table, std::span<const std::uint32_t> training, bool standardise, bool fills)
     : table_(table),
-      standardises_(standardise),
+      scales_(standardise),
       fills_(fills),
       numbers_(std::ranges::find_if(table.features, &Column::is_text) - table.features.begin()) {
-  const std::size_t numbers = numbers_;
-  // Sums are of the distance from the first training row, so that a large mean costs no digits.
-  std::vector<double> origin(numbers), counts(numbers), sums(numbers), squares(numbers);
-  std::ranges::transform(table.values.row(training.front()).first(numbers), origin.begin(),
-                         [](float value) { return std::isnan(value) ? 0 : value; });
-  if (!standardise && !fills) training = {};  // there is nothing to fit
-  for (const std::uint32_t row : training) {
-    const float* values = table.values.row(row).data();
-    for (std::size_t j = 0; j < numbers; ++j) {
-      const double shifted = values[j] - origin[j];
-      const bool known = !std::isnan(shifted);
-      const double x = known ? shifted : 0;
-      counts[j] += known ? 1 : 0;
-      sums[j] += x;
-      squares[j] += x * x;
-    }
-  }
-  for (std::size_t j = 0; j < numbers; ++j) {
-    const double shift = counts[j] > 0 ? sums[j] / counts[j] : 0;
-    const double variance = counts[j] > 0 ? squares[j] / counts[j] - shift * shift : 0;
-    const auto mean = static_cast<float>(origin[j] + shift);
-    centre_.push_back(standardise ? mean : 0);
+  const std::vector<Moments> moments =
+      standardise || fills ? moments_of(table.values, training, numbers_) : std::vector<Moments>(numbers_);
+  for (std::size_t j = 0; j < numbers_; ++j) {
+    const auto [mean, variance] = moments[j];
+    const double origin = table.features[j].type.origin;
+    scales_ = scales_ || origin != 0;
+    centre_.push_back(static_cast<float>(standardise ? mean : 0 - origin));
     scale_.push_back(!standardise ? 1 : variance > 1e-60 ? static_cast<float>(1 / std::sqrt(variance)) : 0);
-    filler_.push_back(standardise ? 0 : mean);
+    filler_.push_back(standardise ? 0 : static_cast<float>(mean + origin));
+    zeros_.push_back((0 - centre_[j]) * scale_[j]);
   }
 }
 
@@ -77,8 +102,16 @@ template <class Convert>
   }
 }
 
-void Encoding::encode(std::span<const float> row, std::span<float> senses) const {
+void Encoding::encode(const Matrix& values, std::size_t row, std::span<float> senses) const {
   senses.back() = 1;
+  if (!values.is_sparse()) return encode_dense(values.row(row), senses);
+  std::ranges::copy(zeros_, senses.begin());
+  values.for_each_held(row, [&](std::size_t j, float x) {
+    senses[j] = std::isnan(x) ? filler_[j] : (x - centre_[j]) * scale_[j];
+  });
+}
+
+void Encoding::encode_dense(std::span<const float> row, std::span<float> senses) const {
   if (numbers_ < row.size()) encode_categories(row, &senses[numbers_]);
   const auto scaled = [centre = centre_.data(), scale = scale_.data()](auto x, auto of) {
     return (x - of(centre)) * of(scale);
@@ -87,7 +120,7 @@ void Encoding::encode(std::span<const float> row, std::span<float> senses) const
     encode_numbers(row.data(), senses.data(), [scaled, filler = filler_.data()](auto x, auto of) {
       return select(x == x, scaled(x, of), of(filler));  // NOLINT(misc-redundant-expression): false for NaN
     });
-  } else if (standardises_) {
+  } else if (scales_) {
     encode_numbers(row.data(), senses.data(), scaled);
   } else {
     encode_numbers(row.data(), senses.data(), [](auto x, auto /*of*/) { return x; });

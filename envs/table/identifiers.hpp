@@ -4,10 +4,10 @@
 
 #include "envs/table/table.hpp"
 
-// In a file sorted by class, a column that identifies the rows gives the answer away.
+// A column that identifies the rows, or whose rows they are, lets a learner look the class up.
 namespace metahill::table {
 
-/// Whether a name leaves no doubt: "id", "sample_id", "PassengerId".
+/// Whether a name leaves no doubt: "id", "sample_id", "PassengerId", "patient".
 [[nodiscard]] bool names_identifier(std::string_view name);
 
 struct Suspicion {
@@ -17,5 +17,11 @@ struct Suspicion {
 
 /// What a feature's values, and its name, say about its being an identifier.
 [[nodiscard]] Suspicion suspect_identifier(const Table& table, std::size_t feature);
+
+/// For Identifier::keys. It is never 0.
+[[nodiscard]] std::uint64_t identifier_key(std::string_view value);
+
+/// Whether some rows share a value, but not all.
+[[nodiscard]] bool groups_rows(const Identifier& identifier);
 
 }  // namespace metahill::table

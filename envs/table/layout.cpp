@@ -1,115 +1,18 @@
 #include "envs/table/layout.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "envs/table/opening.hpp"
 #include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
 
 namespace metahill::table {
 namespace {
 
-struct Record {
-  std::size_t line = 0;
-  std::vector<std::string> cells;
-
-  [[nodiscard]] std::string_view cell(std::size_t column) const {
-    return column < cells.size() ? std::string_view(cells[column]) : "";
-  }
-  [[nodiscard]] std::size_t filled() const { return cells.size() - std::ranges::count(cells, ""); }
-  [[nodiscard]] std::size_t distinct() const {
-    std::set<std::string_view> values(cells.begin(), cells.end());
-    return values.size() - values.count("");
-  }
-};
-
-/// The first records of a file, as one separator cuts them.
-struct Opening {
-  char separator = ',';
-  std::vector<Record> records;
-  std::size_t usual_size = 0;  ///< the commonest number of cells, of two or more
-  double regularity = 0;       ///< the share of records with that many
-  double legibility = 0;       ///< the share of their cells that are numbers
-};
-
-Opening read_opening(LineReader& lines, std::size_t skipped, char separator, const Notation& notation) {
-  constexpr std::size_t most_records = 200;
-  constexpr std::size_t most_cells = 200'000;
-  Opening opening{separator};
-  lines.restart(skipped);
-  RecordReader records(lines, separator);
-  std::map<std::size_t, std::size_t> sizes;
-  std::size_t cells = 0;
-  std::size_t remarks = 0;
-  while (opening.records.size() < most_records && (cells < most_cells || opening.records.size() < 5) &&
-         records.try_next()) {
-    if (records.cells().size() > limits::columns) {
-      if (separator == ' ') break;
-      lines.refuse(fmt::format("the table has more than the limit of {} columns", limits::columns));
-    }
-    for (const std::string_view cell : records.cells()) require_unicode(lines, cell);
-    opening.records.push_back({records.first_line(), {records.cells().begin(), records.cells().end()}});
-    if (records.cells().empty()) opening.records.back().cells = {"\""};  // its quotes are wrong
-    cells += records.cells().size();
-    if (is_remark(opening.records.back().cells.front())) {
-      ++remarks;
-    } else if (records.cells().size() > 1) {
-      ++sizes[records.cells().size()];
-    }
-  }
-  std::size_t usual_count = 0;
-  for (const auto& [size, count] : sizes) {
-    if (count >= usual_count) std::tie(opening.usual_size, usual_count) = std::pair(size, count);
-  }
-  if (usual_count == 0) return opening;
-  std::size_t numbers = 0;
-  for (const Record& record : opening.records) {
-    if (record.cells.size() != opening.usual_size) continue;
-    numbers += std::ranges::count(record.cells, CellKind::number,
-                                  [&](const auto& cell) { return notation.kind_with_either_mark(cell); });
-  }
-  opening.regularity = static_cast<double>(usual_count) / (opening.records.size() - remarks);
-  opening.legibility = static_cast<double>(numbers) / (usual_count * opening.usual_size);
-  return opening;
-}
-
-/// Whether the separator already parts numbers throughout, so that spaces beside it, as in "1, 2", are only
-/// padding.
-bool padded(const Opening& opening) { return opening.regularity > 0.5 && opening.legibility >= 0.4; }
-
-/// Tries each separator. In "5,1;3,5" both marks give regular rows, but only the semicolon leaves numbers.
-Opening best_opening(LineReader& lines, const ReadOptions& options, const Notation& notation) {
-  std::size_t skipped = options.skip;
-  std::string candidates = "\t;|,";
-  lines.restart(skipped);
-  std::string first(lines.next().value_or(""));
-  std::erase(first, '"');
-  if (first.starts_with("sep=") && first.size() == 5) {  // Excel's way to name the separator
-    candidates = first.back();
-    ++skipped;
-  }
-  if (options.separator) candidates = *options.separator;
-
-  const auto merit = [](const Opening& opening) { return opening.regularity * (1 + opening.legibility); };
-  Opening best = read_opening(lines, skipped, candidates.front(), notation);
-  const auto consider = [&](char separator) {
-    Opening other = read_opening(lines, skipped, separator, notation);
-    if (merit(other) > merit(best)) best = std::move(other);
-  };
-  std::ranges::for_each(candidates.substr(1), consider);
-  if (candidates.size() > 1 && best.regularity < 1 && !padded(best)) consider(' ');
-
-  if (best.records.empty()) lines.refuse("the file is empty", 0);
-  if (best.usual_size == 0) {
-    lines.refuse("found one column only, and a table needs a label and a feature; set 'separator'", 0);
-  }
-  return best;
-}
-
-/// Tells titles, the header and a row of units from the rows below them.
+/// Tells titles and the header from the rows below them.
 class Survey {
  public:
   Survey(const Opening& opening, const LineReader& lines, const Notation& notation)
@@ -133,7 +36,8 @@ class Survey {
     while (first + 1 < records_.size() && is_title(first)) leave_out(first++, "a title");
     if (has_header ? *has_header : is_header(first)) {
       take_header(first++);
-      if (first + 1 < records_.size() && is_wordy(first)) leave_out_units(first++);
+      while (first + 1 < records_.size() && continues_header(first))
+        leave_out(first++, "a further row of the header");
     }
     if (first == records_.size()) lines_.refuse("the table has a header but no rows", 0);
     layout_.lines_above_rows = records_[first].line - 1;
@@ -156,6 +60,12 @@ class Survey {
                          [&](const Record& other) { return folded(other.cell(column)) == value; });
   }
 
+  [[nodiscard]] std::size_t values_below(std::size_t index, std::size_t column) const {
+    std::set<std::string_view> values;
+    for (const Record& record : std::span(records_).subspan(index + 1)) values.insert(record.cell(column));
+    return values.size();
+  }
+
   /// How many of a record's text cells turn up again in their columns.
   [[nodiscard]] std::size_t recurring(std::size_t index) const {
     std::size_t total = 0;
@@ -169,6 +79,18 @@ class Survey {
   /// Whether a record has words where rows have numbers, and nothing that rows have.
   [[nodiscard]] bool is_wordy(std::size_t index) const {
     return count(index, CellKind::text) > 0 && count(index, CellKind::number) == 0 && recurring(index) == 0;
+  }
+
+  /// Whether a record under the header holds units, questions or the like. Where no column of numbers can
+  /// tell, it must have words of its own in two columns of categories.
+  [[nodiscard]] bool continues_header(std::size_t index) const {
+    if (count(index, CellKind::number) > 0 || recurring(index) > 0) return false;
+    std::size_t strangers = 0;
+    for (std::size_t column = 0; column < layout_.width; ++column) {
+      const bool repeats = 2 * values_below(index, column) <= records_.size() - index - 1;
+      strangers += repeats && !notation_.is_missing(records_[index].cell(column)) ? 1 : 0;
+    }
+    return count(index, CellKind::text) > 0 || strangers > 1;
   }
 
   [[nodiscard]] bool is_title(std::size_t index) const {
@@ -192,7 +114,7 @@ class Survey {
     if (counts_columns(index)) {
       layout_.notes.push_back(
           fmt::format("line {} numbers the columns, so it is taken as the header; if it is "
-                      "a row, set 'header' to no",
+                      "a row, set 'header' to false",
                       records_[index].line));
       return true;
     }
@@ -223,11 +145,7 @@ class Survey {
 
   /// Whether a cell's text comes up once only, in a column that has few values.
   [[nodiscard]] bool is_lone_category(std::size_t index, std::size_t column) const {
-    std::set<std::string_view> values;
-    for (std::size_t below = index + 1; below < records_.size(); ++below) {
-      values.insert(records_[below].cell(column));
-    }
-    return enough_records * values.size() <= records_.size() &&
+    return enough_records * values_below(index, column) <= records_.size() &&
            !notation_.is_missing(records_[index].cell(column)) && occurrences_below(index, column) == 0;
   }
 
@@ -241,7 +159,7 @@ class Survey {
     if (names.size() + 1 == layout_.width && names_rows(index + 1)) names.emplace(names.begin());
     while (names.size() > layout_.width && names.back().empty()) names.pop_back();
     if (names.size() != layout_.width) {
-      lines_.refuse(fmt::format("the header has {} names, but the rows have {} cells; if it is a title, set "
+      lines_.refuse(fmt::format("the header has {} names, but the rows have {} values; if it is a title, set "
                                 "'skip'",
                                 names.size(), layout_.width),
                     record.line);
@@ -256,14 +174,6 @@ class Survey {
     return true;
   }
 
-  void leave_out_units(std::size_t index) {
-    if (records_[index].distinct() >= records_[index - 1].distinct()) {
-      lines_.refuse("this line and the one above could each be the header; delete one, or set 'skip'",
-                    records_[index].line);
-    }
-    leave_out(index, "a row of units");
-  }
-
   void leave_out(std::size_t index, std::string_view as) {
     const Record& record = records_[index];
     if (is_remark(record.cell(0))) return;
@@ -273,7 +183,7 @@ class Survey {
 
   [[noreturn]] void refuse_header(std::size_t index, std::string_view doubt) const {
     lines_.refuse(
-        fmt::format("cannot tell whether this line is the header: {}. Set 'header' to yes or no, or "
+        fmt::format("cannot tell whether this line is the header: {}. Set 'header' to true or false, or "
                     "'skip' to the number of lines above the table",
                     doubt),
         records_[index].line);
@@ -293,11 +203,6 @@ class Survey {
 Layout find_layout(LineReader& lines, const ReadOptions& options, const Notation& notation) {
   const Opening opening = best_opening(lines, options, notation);
   return Survey(opening, lines, notation).layout(options.header);
-}
-
-bool is_remark(std::string_view first_cell) {
-  return first_cell == "#" || first_cell.starts_with("# ") || first_cell.starts_with("##") ||
-         first_cell.starts_with("```");
 }
 
 }  // namespace metahill::table

@@ -6,7 +6,6 @@
 #include "envs/table/notation.hpp"
 #include "envs/table/table.hpp"
 #include "metahill/support/line_reader.hpp"
-#include "metahill/support/record_reader.hpp"
 
 namespace metahill::table {
 
@@ -21,8 +20,5 @@ struct Layout {
 
 /// Works the layout out from the first records, as far as `options` leave it open.
 [[nodiscard]] Layout find_layout(LineReader& lines, const ReadOptions& options, const Notation& notation);
-
-/// Whether a record with too few cells for a row is a comment or a Markdown fence.
-[[nodiscard]] bool is_remark(std::string_view first_cell);
 
 }  // namespace metahill::table

@@ -37,35 +37,41 @@ std::optional<IndexedValue> parse_indexed(std::string_view word) {
 /// The label is the last column, so that a feature's number is its index.
 class Libsvm final : public Source {
  public:
-  Libsvm(LineReader& lines, const ReadOptions& options, const Table* training)
-      : lines_(lines), skipped_(options.skip) {
+  Libsvm(LineReader& file, const ReadOptions& options, const Table* training)
+      : Source(file), skipped_(options.skip) {
     format = "libsvm";
     notation.missing = options.missing;
-    notation.missing.insert(notation.missing.end(), {"?", "nan", "NaN"});
+    notation.missing.emplace_back("?");
+    Sparse& counts = sparse.emplace();
     std::size_t highest = 0;
     const auto include = [&](const IndexedValue& entry) {
       lowest_ = std::min(lowest_, entry.index);
       highest = std::max(highest, entry.index);
+      ++counts.values;
     };
     lines.restart(skipped_);
-    while (!read_row(include).empty()) {
-    }
+    while (!read_row(include).empty()) ++counts.rows;
     if (training != nullptr && training->format == format) {
       for (const Column& feature : training->features) include({std::stoul(feature.name)});
     }
     for (std::size_t index = lowest_; index <= highest; ++index) {
-      columns.push_back({std::to_string(index), CellKind::number});
+      columns.push_back({std::to_string(index), columns.size(), {ColumnType::Kind::number}});
     }
     label = columns.size();
-    columns.push_back({"label"});
+    columns.push_back({"label", columns.size()});
+    cells_.assign(columns.size(), "0");
   }
 
-  void restart() override { lines_.restart(skipped_); }
+  void restart() override { lines.restart(skipped_); }
 
   Cells next() override {
-    cells_.assign(columns.size(), "0");
-    cells_.back() =
-        read_row([&](const IndexedValue& entry) { cells_.at(entry.index - lowest_) = entry.value; });
+    std::vector<std::uint32_t>& mentioned = sparse.value().mentioned;
+    for (const std::uint32_t column : mentioned) cells_[column] = "0";
+    mentioned.clear();
+    cells_.back() = read_row([&](const IndexedValue& entry) {
+      cells_.at(entry.index - lowest_) = entry.value;
+      mentioned.push_back(entry.index - lowest_);
+    });
     return cells_.back().empty() ? Cells() : cells_;
   }
 
@@ -75,23 +81,23 @@ class Libsvm final : public Source {
   std::string_view read_row(const Visit& visit) {
     std::string_view rest;
     while (rest.empty()) {
-      const std::optional<std::string_view> line = lines_.next();
+      const std::optional<std::string_view> line = lines.next();
       if (!line) return {};
       rest = without_comment(*line);
     }
     const std::string_view name = take_word(rest);
     if (name.find_first_of(":,") != std::string_view::npos) {
-      lines_.refuse(fmt::format("a LIBSVM row starts with its one class, not {}", excerpt(name)));
+      lines.refuse(fmt::format("a LIBSVM row starts with its one class, not {}", excerpt(name)));
     }
     for (std::size_t least = 0; !rest.empty();) {
       const std::string_view word = take_word(rest);
       if (word.starts_with("qid:")) continue;
       const std::optional<IndexedValue> entry = parse_indexed(word);
-      if (!entry) lines_.refuse(fmt::format("{} is not of the form index:value", excerpt(word)));
+      if (!entry) lines.refuse(fmt::format("{} is not of the form index:value", excerpt(word)));
       if (entry->index < least)
-        lines_.refuse(fmt::format("indices must rise, but {} does not", excerpt(word)));
+        lines.refuse(fmt::format("indices must rise, but {} does not", excerpt(word)));
       if (entry->index > limits::columns) {
-        lines_.refuse(fmt::format("{} is past the limit of {} columns", excerpt(word), limits::columns));
+        lines.refuse(fmt::format("{} is past the limit of {} columns", excerpt(word), limits::columns));
       }
       least = entry->index + 1;
       visit(*entry);
@@ -99,7 +105,6 @@ class Libsvm final : public Source {
     return name;
   }
 
-  LineReader& lines_;
   std::size_t skipped_;
   std::size_t lowest_ = 1;  // some writers count from 0
   std::vector<std::string_view> cells_;

@@ -11,7 +11,7 @@ namespace metahill::table {
 Matrix::Matrix(std::size_t most_rows, std::size_t columns) : most_rows_(most_rows), columns_(columns) {
   constexpr std::size_t huge_page = std::size_t{2} << 20;
   constexpr std::size_t cache_line = 64;
-  const std::size_t needed = (most_rows * columns + overhang) * sizeof(float);
+  const std::size_t needed = std::max<std::size_t>(1, most_rows * columns) * sizeof(float);
   const std::size_t alignment = needed >= huge_page ? huge_page : cache_line;
   const std::size_t bytes = (needed + alignment - 1) / alignment * alignment;
   cells_.reset(static_cast<float*>(std::aligned_alloc(alignment, bytes)));
@@ -20,6 +20,24 @@ Matrix::Matrix(std::size_t most_rows, std::size_t columns) : most_rows_(most_row
   // Rows are visited in shuffled order; on small pages nearly each one would miss the TLB.
   if (alignment == huge_page) madvise(cells_.get(), bytes, MADV_HUGEPAGE);
 #endif
+}
+
+Matrix Matrix::sparse(std::size_t most_rows, std::size_t columns) {
+  Matrix matrix;
+  matrix.most_rows_ = most_rows;
+  matrix.columns_ = columns;
+  matrix.starts_ = {0};
+  return matrix;
+}
+
+void Matrix::add_value(std::uint32_t column, float value) {
+  held_columns_.push_back(column);
+  held_.push_back(value);
+}
+
+void Matrix::end_row() {
+  starts_.push_back(held_.size());
+  ++rows_;
 }
 
 void Matrix::select(std::span<const std::size_t> kept) {

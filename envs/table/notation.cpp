@@ -2,19 +2,39 @@
 
 #include <algorithm>
 
+#include "envs/table/text.hpp"
+
 namespace metahill::table {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+using Marks = std::initializer_list<std::string_view>;
 
-bool remove_any_prefix(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
-  const auto* found = std::ranges::find_if(prefixes, [&](auto prefix) { return text.starts_with(prefix); });
-  if (found != prefixes.end()) text.remove_prefix(found->size());
-  return found != prefixes.end();
+/// Removes the mark that `text` starts with, and returns it.
+std::string_view take_prefix(std::string_view& text, Marks marks) {
+  const auto* found = std::ranges::find_if(marks, [&](auto mark) { return text.starts_with(mark); });
+  if (found == marks.end()) return {};
+  text.remove_prefix(found->size());
+  return *found;
 }
 
-std::size_t leading_digits(std::string_view text) {
-  return std::min(text.size(), text.find_first_not_of(digits));
+std::string_view take_suffix(std::string_view& text, Marks marks) {
+  const auto* found = std::ranges::find_if(marks, [&](auto mark) { return text.ends_with(mark); });
+  if (found == marks.end()) return {};
+  text.remove_suffix(found->size());
+  return *found;
+}
+
+/// Removes a sign of currency or percent from either end, with the space beside it, and returns it.
+std::string_view take_unit(std::string_view& text) {
+  const Marks units{"$", "€", "£", "¥", "₹", "₩", "₽", "%"};
+  const Marks spaces{" ", "\u00A0", "\u202F"};
+  if (const std::string_view unit = take_prefix(text, units); !unit.empty()) {
+    take_prefix(text, spaces);
+    return unit;
+  }
+  const std::string_view unit = take_suffix(text, units);
+  if (!unit.empty()) take_suffix(text, spaces);
+  return unit;
 }
 
 /// "12,345.6" as "12345.6". Text that is not in groups of three comes back as it is.
@@ -23,7 +43,7 @@ std::string without_groups(std::string_view number, char decimal) {
   std::string result(number.substr(0, head));
   std::string_view rest = number.substr(head);
   if (head == 0 || head > 3 || number.front() == '0') return std::string(number);
-  while (remove_any_prefix(rest, {decimal == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F"})) {
+  while (!take_prefix(rest, {decimal == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F"}).empty()) {
     if (leading_digits(rest) != 3) return std::string(number);
     result += rest.substr(0, 3);
     rest.remove_prefix(3);
@@ -31,67 +51,61 @@ std::string without_groups(std::string_view number, char decimal) {
   return result += rest;
 }
 
-std::optional<float> read_number(std::string_view cell, char decimal, bool grouped) {
-  const bool negative = remove_any_prefix(cell, {"-", "\u2212"});
-  if (!negative) remove_any_prefix(cell, {"+"});
+std::optional<Amount> read_amount(std::string_view cell, char decimal, bool grouped) {
+  const Marks signs{"+", "-", "\u2212"};
+  const bool bracketed = cell.size() > 2 && cell.starts_with('(') && cell.ends_with(')');
+  if (bracketed) cell = cell.substr(1, cell.size() - 2);
+  std::string_view sign = bracketed ? "-" : take_prefix(cell, signs);
+  Amount amount{.unit = take_unit(cell)};
+  if (sign.empty()) sign = take_prefix(cell, signs);
+  if (bracketed && amount.unit.empty()) return std::nullopt;  // only accounts write a loss as ($5)
+
   const std::string plain = grouped ? without_groups(cell, decimal) : std::string(cell);
   const char* const last = plain.data() + plain.size();
-  float value = 0;
-  const auto [end, error] = fast_float::from_chars_advanced(
-      plain.data(), last, value, fast_float::parse_options(fast_float::chars_format::general, decimal));
-  if (error == std::errc::invalid_argument || end != last || std::isnan(value) || std::signbit(value)) {
-    return std::nullopt;
-  }
-  return negative ? -value : value;
+  const auto [end, error] =
+      fast_float::from_chars_advanced(plain.data(), last, amount.value,
+                                      fast_float::parse_options(fast_float::chars_format::general, decimal));
+  if (error == std::errc::invalid_argument || end != last || std::signbit(amount.value)) return std::nullopt;
+  if (!sign.empty() && sign != "+") amount.value = -amount.value;
+  if (amount.unit == "%") amount.value /= 100;
+  return amount;
 }
 
 }  // namespace
 
-std::optional<float> Notation::read(std::string_view cell) const {
-  return read_number(cell, decimal, grouped);
+std::optional<Amount> Notation::read(std::string_view cell) const {
+  return read_amount(cell, decimal, grouped);
 }
 
 bool Notation::is_missing(std::string_view cell) const {
-  return cell.empty() || std::ranges::find(missing, cell) != missing.end();
-}
-
-CellKind Notation::kind(std::string_view cell) const {
-  if (is_missing(cell)) return CellKind::missing;
-  return read(cell) ? CellKind::number : CellKind::text;
+  return cell.empty() ||
+         std::ranges::any_of(missing, [&](const std::string& word) { return same_but_for_case(word, cell); });
 }
 
 CellKind Notation::kind_with_either_mark(std::string_view cell) const {
   if (is_missing(cell)) return CellKind::missing;
-  return read_number(cell, '.', true) || read_number(cell, ',', true) ? CellKind::number : CellKind::text;
+  return read_amount(cell, '.', true) || read_amount(cell, ',', true) ? CellKind::number : CellKind::text;
 }
 
 void DecimalEvidence::add(std::string_view cell) {
   const std::size_t mark = cell.find_first_of(".,");
   if (mark == std::string_view::npos) return;
-  const bool with_point = read_number(cell, '.', true).has_value();
-  const bool with_comma = read_number(cell, ',', true).has_value();
-  if (with_point && with_comma) {
-    (cell[mark] == '.' ? doubtful_point_ : doubtful_comma_) = cell;
+  const std::optional<Amount> with_point = read_amount(cell, '.', true);
+  const std::optional<Amount> with_comma = read_amount(cell, ',', true);
+  if (!with_point || !with_comma) {
+    points_ += with_point ? 1 : 0;
+    commas_ += with_comma ? 1 : 0;
+  } else if (const std::string_view unit = with_point->unit;
+             cell[mark] == ',' && (unit == "$" || unit == "£") && cell.find(unit) < mark) {
+    ++points_;
   } else {
-    points_ += static_cast<std::size_t>(with_point);
-    commas_ += static_cast<std::size_t>(with_comma);
+    (cell[mark] == '.' ? doubtful_point_ : doubtful_comma_) = cell;
   }
 }
 
 std::optional<char> DecimalEvidence::mark() const {
   if (points_ + commas_ == 0) return std::nullopt;
   return commas_ > points_ ? ',' : '.';
-}
-
-bool resembles_number(std::string_view text) {
-  while (remove_any_prefix(text, {"-", "+", "(", " ", "$", "€", "£", "¥", "₹", "~", "."})) {
-  }
-  if (leading_digits(text) == 0) return false;
-  while (!text.empty() &&
-         (leading_digits(text) > 0 || remove_any_prefix(text, {".", ",", "'", " ", "\u00A0"}))) {
-    text.remove_prefix(leading_digits(text));
-  }
-  return text.find_first_of(digits) == std::string_view::npos;
 }
 
 }  // namespace metahill::table

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,13 +14,19 @@ namespace metahill::table {
 
 enum class CellKind { missing, number, text };
 
+/// A number, and the sign of currency or percent that came with it. 12% is 0.12.
+struct Amount {
+  double value = 0;
+  std::string_view unit;
+};
+
 /// How a file writes its numbers and its missing values.
 struct Notation {
   char decimal = '.';
   bool grouped = false;  ///< whether the decimal mark is sure, so that the other mark can part thousands
-  std::vector<std::string> missing = {"NA", "N/A", "n/a", "#N/A", "<NA>", "?", "NaN", "nan", "NULL", "null"};
+  std::vector<std::string> missing = {"NA", "N/A", "#N/A", "<NA>", "?", "NaN", "NULL"};  ///< in any case
 
-  /// Reads a number written without groups and within the limit. Reading a large file is mostly this.
+  /// Reads a bare number that is within the limit. Reading a large file is mostly this.
   [[nodiscard]] bool read_plain(std::string_view cell, float& value) const {
     if (cell.empty()) return false;
     // Signs come at random, so a branch on them would be mispredicted.
@@ -35,17 +40,17 @@ struct Notation {
     return error == std::errc{} && end == last && *first != '-' && magnitude <= limits::magnitude;
   }
 
-  /// Reads any number, infinite ones too.
-  [[nodiscard]] std::optional<float> read(std::string_view cell) const;
+  /// Reads any number: "-1,250.5", "$3", "12 %", and also "inf" and "nan".
+  [[nodiscard]] std::optional<Amount> read(std::string_view cell) const;
 
   [[nodiscard]] bool is_missing(std::string_view cell) const;
-  [[nodiscard]] CellKind kind(std::string_view cell) const;
 
-  /// As `kind`, while the decimal mark is still unknown.
+  /// What a cell holds, while the decimal mark is still unknown.
   [[nodiscard]] CellKind kind_with_either_mark(std::string_view cell) const;
 };
 
-/// Gathers what a file's numbers say about its decimal mark. 1,5 and 0.125 settle it; 1,250 does not.
+/// Gathers what a file's numbers say about its decimal mark. 1,5 and 0.125 and $1,250 settle it; 1,250 does
+/// not.
 class DecimalEvidence {
  public:
   void add(std::string_view cell);
@@ -63,8 +68,5 @@ class DecimalEvidence {
   std::string doubtful_point_;
   std::string doubtful_comma_;
 };
-
-/// Whether `text` is a number with something else to it: "$5", "12 kg", "1.2.3".
-[[nodiscard]] bool resembles_number(std::string_view text);
 
 }  // namespace metahill::table

@@ -10,25 +10,20 @@ Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& optio
   constexpr std::size_t most_values = 10'000'000;
   LineReader lines(file, options.encoding);
   const std::unique_ptr<Source> source = open_delimited(lines, options);
-  const Notation notation = notation_of_numbers(*source, lines, options);
   Numbers numbers;
-  for (const Declaration& column : source->columns) numbers.names.push_back(column.name);
+  for (const Column& column : number_columns(*source, options)) numbers.names.push_back(column.name);
   source->restart();
   for (Cells cells = source->next(); !cells.empty(); cells = source->next()) {
     for (const std::string_view cell : cells) {
-      std::optional<float> value = notation.read(cell);
-      if (!value) {
-        require_unicode(lines, cell);
-        value = notation.read(normalised(cell));
-      }
-      if (!value || !(std::abs(*value) <= limits::magnitude))
-        lines.refuse(fmt::format("{} is not a number; mend it, or remove its column", excerpt(cell)));
-      numbers.values.push_back(*value);
+      require_unicode(lines, cell);
+      const double value = source->notation.read(normalised(cell)).value_or(Amount{NAN}).value;
+      if (!(std::abs(value) <= limits::magnitude))
+        lines.refuse(fmt::format("{} is not a number; fix it, or remove its column", excerpt(cell)));
+      numbers.values.push_back(static_cast<float>(value));
     }
     if (numbers.values.size() > most_values)
       lines.refuse(fmt::format("it passes the limit of {} values here", most_values));
   }
-  if (numbers.values.empty()) lines.refuse("it holds no row", 0);
   return numbers;
 }
 

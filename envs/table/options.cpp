@@ -3,20 +3,26 @@
 namespace metahill::table {
 
 std::vector<Parameter> reading_parameters() {
-  return {Parameter::text("label", "",
-                          "the class's column, by name or number from 1; needed unless the format declares "
-                          "it or one column is text"),
-          Parameter::texts("ignore", {}, "columns to leave out"),
-          Parameter::texts("keep", {}, "columns that are features, though they look like identifiers"),
-          Parameter::texts("categorical", {}, "columns of categories, though they look like numbers"),
-          Parameter::texts("missing", {}, "the words for a missing value, in place of the usual ones"),
-          Parameter::choice("header", {"auto", "true", "false"}, "whether the first row names the columns"),
-          Parameter::choice("separator", {"auto", ",", ";", "|", "tab", "space"}, "between cells"),
-          Parameter::choice("decimal", {"auto", ".", ","}, "the decimal mark"),
-          Parameter::integer("skip", 0, "lines above the table").within(0, 1e6),
-          Parameter::text("encoding", "UTF-8", "as iconv names it, such as windows-1252 or UTF-16"),
-          Parameter::choice("spellings", {"refuse", "merge", "distinct"},
-                            "for values that differ only in case, width or a final full stop")};
+  return {
+      Parameter::text("label", "",
+                      "the class's column, by name or number from 1; needed unless the format declares "
+                      "it or one column is text"),
+      Parameter::texts("ignore", {}, "columns to leave out"),
+      Parameter::texts("keep", {}, "columns that are features, though they look like identifiers"),
+      Parameter::texts("categorical", {}, "columns of categories, though they look like numbers or dates"),
+      Parameter::texts("missing", {}, "the words for a missing value, in place of the usual ones"),
+      Parameter::text("groups", "",
+                      "the column whose equal values stay on one side of a split, or `none`; by default "
+                      "each identifier that repeats"),
+      Parameter::choice("header", {"auto", "true", "false"}, "whether the first row names the columns"),
+      Parameter::choice("separator", {"auto", ",", ";", "|", "tab", "space"}, "between values"),
+      Parameter::choice("decimal", {"auto", ".", ","}, "the decimal mark"),
+      Parameter::choice("dates", {"auto", "day-first", "month-first", "year-first"},
+                        "how to read a date such as 01/02/03"),
+      Parameter::integer("skip", 0, "lines above the table").within(0, 1e6),
+      Parameter::text("encoding", "UTF-8", "as iconv names it, such as windows-1252 or UTF-16"),
+      Parameter::choice("spellings", {"refuse", "merge", "distinct"},
+                        "for values that differ only in case, width or a final full stop")};
 }
 
 ReadOptions read_options(const Parameters& parameters) {
@@ -33,6 +39,12 @@ ReadOptions read_options(const Parameters& parameters) {
   options.spellings = spellings == "merge"      ? Spellings::merge
                       : spellings == "distinct" ? Spellings::distinct
                                                 : Spellings::refuse;
+  const std::string& dates = parameters.text("dates");
+  options.dates = dates == "day-first"     ? DateOrder::day_first
+                  : dates == "month-first" ? DateOrder::month_first
+                  : dates == "year-first"  ? DateOrder::year_first
+                                           : DateOrder::any;
+  options.groups = parameters.text("groups");
   return options;
 }
 

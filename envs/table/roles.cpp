@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
+#include "envs/table/column_names.hpp"
+#include "envs/table/column_reader.hpp"
 #include "envs/table/identifiers.hpp"
 #include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
@@ -24,109 +25,76 @@ Sample read_sample(Source& source) {
   for (Cells cells; sample.front().size() < rows && !(cells = source.next()).empty();) {
     for (std::size_t column = 0; column < cells.size(); ++column) sample[column].emplace_back(cells[column]);
   }
+  if (sample.front().empty()) source.lines.refuse("the table has no rows", 0);
   return sample;
 }
 
-/// Looks columns up by name: exactly, or else whatever the case and the marks between words.
-class ColumnNames {
- public:
-  explicit ColumnNames(const Source& source) {
-    for (const Declaration& column : source.columns) {
-      exact_.emplace(column.name, names_.size());
-      loose_.emplace(loosely(column.name), names_.size());
-      names_.push_back(column.name);
-    }
-  }
-
-  [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
-    if (const auto found = exact_.find(normalised(name)); found != exact_.end()) return found->second;
-    const std::string key = loosely(name);
-    return loose_.count(key) == 1 ? std::optional(loose_.find(key)->second) : std::nullopt;
-  }
-
-  [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
-
- private:
-  static std::string loosely(std::string_view name) {
-    std::string key = folded(name);
-    std::ranges::replace_if(
-        key, [](char mark) { return mark == '_' || mark == '.'; }, ' ');
-    return key;
-  }
-
-  std::vector<std::string> names_;
-  std::map<std::string, std::size_t> exact_;
-  std::multimap<std::string, std::size_t> loose_;
-};
-
-Notation settle_notation(const Source& source, const LineReader& lines, const ReadOptions& options,
-                         const Sample& sample, const std::vector<Role>& features) {
-  Notation notation = source.notation;
-  if (source.doubtful_marks.empty()) return notation;
+void settle_decimal_mark(Source& source, const ReadOptions& options, const Sample& sample,
+                         const std::vector<Column>& features) {
+  if (source.doubtful_marks.empty()) return;
   DecimalEvidence evidence;
-  for (const Role& role : features) {
-    if (role.kind == CellKind::text) continue;
-    for (const std::string& cell : sample[role.position]) evidence.add(cell);
+  for (const Column& column : features) {
+    if (column.is_text()) continue;
+    for (const std::string& cell : sample[column.position]) evidence.add(cell);
   }
   if (const std::optional<char> mark = options.decimal ? options.decimal : evidence.mark()) {
-    notation.decimal = *mark;
-    notation.grouped = true;
-    return notation;
+    source.notation.decimal = *mark;
+    source.notation.grouped = true;
+    return;
   }
   for (const char mark : source.doubtful_marks) {
     if (evidence.doubtful(mark).empty()) continue;
-    lines.refuse(
-        fmt::format("cannot tell whether the mark in {} parts decimals or thousands; set 'decimal' to "
-                    "point or comma",
+    source.lines.refuse(
+        fmt::format("cannot tell whether the mark in {} parts decimals or thousands; set 'decimal' to the "
+                    "decimal mark, \".\" or \",\"",
                     excerpt(evidence.doubtful(mark))),
         0);
   }
-  return notation;
 }
 
-/// What most of the cells are.
-CellKind usual_kind(const std::vector<std::string>& cells, const Notation& notation) {
-  std::map<CellKind, std::size_t> counts;
-  for (const std::string& cell : cells) ++counts[notation.kind(cell)];
-  if (counts[CellKind::text] > counts[CellKind::number]) return CellKind::text;
-  return counts[CellKind::number] > 0 ? CellKind::number : CellKind::missing;
-}
-
-class Casting {
+class RoleAssignment {
  public:
-  Casting(Source& source, const LineReader& lines, const ReadOptions& options)
-      : source_(source), lines_(lines), options_(options), names_(source), sample_(read_sample(source)) {}
+  RoleAssignment(Source& source, const ReadOptions& options)
+      : source_(source), options_(options), names_(source.columns), sample_(read_sample(source)) {}
 
-  Roles cast() && {
-    if (sample_.front().empty()) lines_.refuse("the table has no rows", 0);
+  Roles roles() && {
     const std::set<std::size_t> ignored = positions("ignore", options_.ignore);
-    const std::set<std::size_t> kept = positions("keep", options_.keep);
     const std::set<std::size_t> categorical = positions("categorical", options_.categorical);
     const std::optional<std::size_t> label = stated_label();
-    if (label && ignored.contains(*label)) {
-      lines_.refuse(fmt::format("{} is the label, so 'ignore' cannot list it", name(*label)), 0);
-    }
+    const std::optional<std::size_t> groups = stated_groups();
+    if (label && (ignored.contains(*label) || groups == label))
+      refuse(fmt::format("{} is the label, so neither 'ignore' nor 'groups' can name it", name(*label)));
+    roles_.vouched_for = positions("keep", options_.keep);
+    roles_.vouched_for.insert(categorical.begin(), categorical.end());
 
-    for (std::size_t column = 0; column < source_.columns.size(); ++column) {
-      if (column == label || ignored.contains(column)) continue;
-      const CellKind kind = categorical.contains(column) ? CellKind::text : source_.columns[column].kind;
-      const bool wanted = kept.contains(column) || categorical.contains(column) || source_.format == "libsvm";
-      if (!wanted && names_identifier(source_.columns[column].name)) {
+    for (Column column : source_.columns) {
+      const std::size_t position = column.position;
+      if (source_.sparse && position != label && position != groups) roles_.vouched_for.insert(position);
+      if (position == label && !column.categories.empty()) roles_.vouched_for.insert(position);
+      if (position == label) continue;
+      column.categories.clear();
+      if (categorical.contains(position)) column.type = {ColumnType::Kind::text};
+      const bool vouched_for = roles_.vouched_for.contains(position);
+      const bool identifies = !vouched_for && names_identifier(column.name);
+      if (options_.groups.empty() ? identifies : position == groups) roles_.identifiers.push_back(column);
+      if (ignored.contains(position) || (position == groups && !vouched_for)) continue;
+      if (identifies) {
         roles_.notes.push_back(fmt::format(
-            "{} is left out, as its name marks an identifier; list it in 'keep' to use it", name(column)));
+            "{} is left out, as its name marks an identifier; list it in 'keep' to use it", name(position)));
       } else {
-        roles_.features.push_back({column, kind, kind != CellKind::missing, wanted});
+        roles_.features.push_back(std::move(column));
       }
     }
-    roles_.notation = settle_notation(source_, lines_, options_, sample_, roles_.features);
-    for (Role& role : roles_.features) {
-      if (!role.kind_is_given) role.kind = usual_kind(sample_[role.position], roles_.notation);
-    }
-    roles_.label = label ? Role{*label, CellKind::text, true} : take_only_text_column();
+    settle_decimal_mark(source_, options_, sample_, roles_.features);
+    for (Column& column : roles_.features)
+      column.type = type_from_cells(column, sample_[column.position], source_, options_);
+    const std::size_t position = label ? *label : take_only_text_column();
+    roles_.label = {source_.columns[position].name, position, {ColumnType::Kind::text}};
     return std::move(roles_);
   }
 
  private:
+  [[noreturn]] void refuse(std::string_view cause) const { source_.lines.refuse(cause, 0); }
   [[nodiscard]] std::string name(std::size_t column) const { return excerpt(source_.columns[column].name); }
 
   std::size_t position(std::string_view option, const std::string& reference) {
@@ -142,12 +110,10 @@ class Casting {
     }
     if (counts) return static_cast<std::size_t>(*number) - 1;
     const std::string range = fmt::format("a number from 1 to {}", source_.columns.size());
-    lines_.refuse(
-        fmt::format("{}: there is no column {}. {}", option, excerpt(reference),
-                    source_.has_names
-                        ? fmt::format("Give {} or a name; {}", range, suggest(reference, names_.all()))
-                        : fmt::format("No header was found, so give {}, or set 'header'", range)),
-        0);
+    refuse(fmt::format("{}: there is no column {}. {}", option, excerpt(reference),
+                       source_.has_names
+                           ? fmt::format("Give {} or a name; {}", range, suggest(reference, names_.all()))
+                           : fmt::format("No header was found, so give {}, or set 'header'", range)));
   }
 
   std::set<std::size_t> positions(std::string_view option, const std::vector<std::string>& references) {
@@ -156,47 +122,50 @@ class Casting {
     return found;
   }
 
+  std::optional<std::size_t> stated_groups() {
+    if (options_.groups.empty() || options_.groups == "none") return std::nullopt;
+    return position("groups", options_.groups);
+  }
+
   std::optional<std::size_t> stated_label() {
     if (options_.label.empty()) return source_.label;
     if (source_.format != "libsvm") return position("label", options_.label);
-    if (options_.label != "1" && options_.label != "label") {
-      lines_.refuse("the label of a LIBSVM file is the first word of each line; leave 'label' out", 0);
-    }
+    if (options_.label != "1" && options_.label != "label")
+      refuse("the label of a LIBSVM file is the first word of each line; leave 'label' out");
     return source_.label;
   }
 
-  Role take_only_text_column() {
-    const auto is_text = [](const Role& role) { return role.kind == CellKind::text; };
-    if (std::ranges::count_if(roles_.features, is_text) != 1) refuse_without_label();
-    const Role label = *std::ranges::find_if(roles_.features, is_text);
-    std::erase_if(roles_.features, is_text);
+  std::size_t take_only_text_column() {
+    if (std::ranges::count_if(roles_.features, &Column::is_text) != 1) refuse_without_label();
+    const auto label = std::ranges::find_if(roles_.features, &Column::is_text);
+    const std::size_t position = label->position;
+    roles_.features.erase(label);
     roles_.notes.push_back(
-        fmt::format("{} is taken as the label, being the only text column", name(label.position)));
-    return label;
+        fmt::format("{} is taken as the label, being the only text column", name(position)));
+    return position;
   }
 
-  /// The likely labels have few values; text comes first, then the last and the first column.
+  /// The likely labels have few values; text comes first, then the last column.
   [[noreturn]] void refuse_without_label() const {
     constexpr std::size_t few = 30;
     std::multimap<int, std::string> ranked;
-    for (const Role& role : roles_.features) {
-      const std::vector<std::string>& cells = sample_[role.position];
+    for (const Column& column : roles_.features) {
+      const std::vector<std::string>& cells = sample_[column.position];
       const std::size_t values = std::set<std::string_view>(cells.begin(), cells.end()).size();
-      if (role.kind == CellKind::missing || values > few || values == cells.size()) continue;
-      const bool last = role.position + 1 == source_.columns.size();
-      const int rank = role.kind == CellKind::text ? 0 : last ? 1 : role.position == 0 && values > 1 ? 2 : 3;
-      if (rank < 3 || values > 1) ranked.emplace(rank, source_.columns[role.position].name);
+      if (values == 1 || values > few || values == cells.size()) continue;
+      ranked.emplace(column.is_text()                                ? 0
+                     : column.position + 1 == source_.columns.size() ? 1
+                                                                     : 2,
+                     column.name);
     }
     std::vector<std::string> likely;
     for (const auto& [rank, column] : ranked) likely.push_back(column);
-    lines_.refuse(fmt::format("set 'label' to the name or number of the column that holds the class; {}: {}",
-                              likely.empty() ? "the columns are" : "the likely ones are",
-                              listed(likely.empty() ? names_.all() : likely)),
-                  0);
+    refuse(fmt::format("set 'label' to the name or number of the column that holds the class; {}: {}",
+                       likely.empty() ? "the columns are" : "the likely ones are",
+                       listed(likely.empty() ? names_.all() : likely)));
   }
 
-  const Source& source_;
-  const LineReader& lines_;
+  Source& source_;
   const ReadOptions& options_;
   ColumnNames names_;
   Sample sample_;
@@ -205,43 +174,44 @@ class Casting {
 
 }  // namespace
 
-Roles assign_roles(Source& source, const LineReader& lines, const ReadOptions& options) {
-  return Casting(source, lines, options).cast();
+Roles assign_roles(Source& source, const ReadOptions& options) {
+  return RoleAssignment(source, options).roles();
 }
 
-Notation notation_of_numbers(Source& source, const LineReader& lines, const ReadOptions& options) {
-  std::vector<Role> columns(source.columns.size());
-  for (std::size_t position = 0; position < columns.size(); ++position) columns[position].position = position;
-  return settle_notation(source, lines, options, read_sample(source), columns);
+std::vector<Column> number_columns(Source& source, const ReadOptions& options) {
+  std::vector<Column> columns = source.columns;
+  for (Column& column : columns) column.type = {ColumnType::Kind::number};
+  settle_decimal_mark(source, options, read_sample(source), columns);
+  return columns;
 }
 
-Roles match_roles(Source& source, const LineReader& lines, const ReadOptions& options,
-                  const Table& training) {
+Roles match_roles(Source& source, const ReadOptions& options, const Table& training) {
+  const auto refuse = [&](const std::string& cause) { source.lines.refuse(cause, 0); };
   if (source.has_names != training.has_names) {
-    lines.refuse(fmt::format("columns are matched by name, but the {} file has no header",
-                             source.has_names ? "training" : "test"),
-                 0);
+    refuse(fmt::format("columns are matched by name, but the {} file has no header",
+                       source.has_names ? "training" : "test"));
   }
   if (!source.has_names && source.columns.size() != training.width) {
-    lines.refuse(
-        fmt::format("the test file has {} columns and the training file {}, and no header tells which "
-                    "is which",
-                    source.columns.size(), training.width),
-        0);
+    refuse(fmt::format(
+        "the test file has {} columns and the training file {}, and no header tells which is which",
+        source.columns.size(), training.width));
   }
-  const ColumnNames names(source);
-  const auto match = [&](const Column& column) {
+  const ColumnNames names(source.columns);
+  const auto match = [&](Column column) {
     const std::optional<std::size_t> position = names.find(column.name);
     if (!position) {
-      lines.refuse(fmt::format("the test file lacks the training file's column {}; it has {}",
-                               excerpt(column.name), listed(names.all())),
-                   0);
+      refuse(fmt::format("the test file lacks the training file's column {}; it has {}", excerpt(column.name),
+                         listed(names.all())));
     }
-    return Role{*position, column.is_text() ? CellKind::text : CellKind::number, true, true};
+    column.position = position.value();
+    return column;
   };
   Roles roles{match(training.label)};
   std::ranges::transform(training.features, std::back_inserter(roles.features), match);
-  roles.notation = settle_notation(source, lines, options, read_sample(source), roles.features);
+  for (const Identifier& identifier : training.identifiers) {
+    if (names.find(identifier.name)) roles.identifiers.push_back(match({identifier.name}));
+  }
+  settle_decimal_mark(source, options, read_sample(source), roles.features);
   return roles;
 }
 

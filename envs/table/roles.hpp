@@ -1,35 +1,30 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "envs/table/source.hpp"
 
 namespace metahill::table {
 
-/// A column of the file that is to be read.
-struct Role {
-  std::size_t position = 0;
-  CellKind kind = CellKind::missing;  ///< `missing` while no cell has told
-  bool kind_is_given = false;         ///< by the user or the file, rather than by the cells
-  bool kept = false;                  ///< whether or not it looks like an identifier
-};
-
+/// What each of a file's columns is for.
 struct Roles {
-  Role label;
-  std::vector<Role> features;
-  Notation notation;
+  Column label;
+  std::vector<Column> features;
+  std::vector<Column> identifiers;  ///< by their names, or as `groups` says
+  /// The positions of the columns that are what the user or the file says, however they look.
+  std::set<std::size_t> vouched_for;
   std::vector<std::string> notes;
 };
 
-/// Settles the label, the features and the decimal mark from the options and the first rows.
-[[nodiscard]] Roles assign_roles(Source& source, const LineReader& lines, const ReadOptions& options);
+// These go by the options and the first rows. Each also settles the source's decimal mark.
 
-/// The decimal mark of a file whose columns all hold numbers.
-[[nodiscard]] Notation notation_of_numbers(Source& source, const LineReader& lines,
-                                           const ReadOptions& options);
+[[nodiscard]] Roles assign_roles(Source& source, const ReadOptions& options);
 
 /// Finds the columns of `training` in a test file.
-[[nodiscard]] Roles match_roles(Source& source, const LineReader& lines, const ReadOptions& options,
-                                const Table& training);
+[[nodiscard]] Roles match_roles(Source& source, const ReadOptions& options, const Table& training);
+
+/// The columns of a file that holds nothing but numbers.
+[[nodiscard]] std::vector<Column> number_columns(Source& source, const ReadOptions& options);
 
 }  // namespace metahill::table

@@ -7,23 +7,16 @@
 
 #include "envs/table/notation.hpp"
 #include "envs/table/table.hpp"
-#include "metahill/support/line_reader.hpp"
 #include "metahill/support/record_reader.hpp"
 
 namespace metahill::table {
 
 using Cells = RecordReader::Cells;
 
-/// What a file says of one of its columns.
-struct Declaration {
-  std::string name;
-  CellKind kind = CellKind::missing;    ///< `missing` leaves it to the cells
-  std::vector<std::string> categories;  ///< if given, the only values allowed
-};
-
 /// A file of one format, as rows of cells.
 class Source {
  public:
+  explicit Source(LineReader& file) : lines(file) {}
   virtual ~Source() = default;
 
   /// The next row, with a cell for each column, or no cells at the end. Valid until the next call.
@@ -32,12 +25,21 @@ class Source {
   /// Goes back to the first row.
   virtual void restart() = 0;
 
+  /// Of a format that leaves zeros out.
+  struct Sparse {
+    std::size_t rows = 0, values = 0;      ///< that the file gives
+    std::vector<std::uint32_t> mentioned;  ///< the columns that the last row gave, in order
+  };
+
+  LineReader& lines;
   std::string format;
-  std::vector<Declaration> columns;
+  /// What the file says of them. If one has categories, they are the only values allowed.
+  std::vector<Column> columns;
   bool has_names = true;
   std::optional<std::size_t> label;  ///< if the format tells
   Notation notation;
   std::string doubtful_marks;  ///< those of '.' and ',' that need evidence to count as the decimal mark
+  std::optional<Sparse> sparse;
   std::vector<std::string> notes;
 };
 

@@ -15,6 +15,10 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char letter) { return letter > 0 && letter < 0x80; });
+}
+
 /// Text that is not UTF-8 comes back as it is.
 std::string composed(std::string_view text, int more_options = 0) {
   utf8proc_uint8_t* result = nullptr;
@@ -27,10 +31,20 @@ std::string composed(std::string_view text, int more_options = 0) {
 }  // namespace
 
 void require_unicode(const LineReader& lines, std::string_view text) {
+  if (is_ascii(text)) return;
   if (text.find('\0') != std::string_view::npos ||
       utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, UTF8PROC_STABLE) < 0) {
     lines.refuse_encoding();
   }
+}
+
+std::size_t leading_digits(std::string_view text) {
+  return std::min(text.size(), text.find_first_not_of("0123456789"));
+}
+
+bool same_but_for_case(std::string_view one, std::string_view other) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return std::ranges::equal(one, other, {}, lower, lower);
 }
 
 std::string normalised(std::string_view text) {
@@ -41,7 +55,7 @@ std::string normalised(std::string_view text) {
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
   }
-  return composed(text);
+  return is_ascii(text) ? std::string(text) : composed(text);
 }
 
 std::string folded(std::string_view text) {

@@ -11,6 +11,11 @@ namespace metahill::table {
 /// Refuses the file unless `text`, which is from it, is well-formed UTF-8 with no NUL in it.
 void require_unicode(const LineReader& lines, std::string_view text);
 
+[[nodiscard]] std::size_t leading_digits(std::string_view text);
+
+/// Only the case of ASCII letters is ignored.
+[[nodiscard]] bool same_but_for_case(std::string_view one, std::string_view other);
+
 /// With accents composed and no space of any kind at either end, so that what looks the same is the same.
 [[nodiscard]] std::string normalised(std::string_view text);
 

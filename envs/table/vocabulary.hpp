@@ -51,8 +51,7 @@ class Vocabulary {
   std::optional<Twins> twins_;
 };
 
-/// Sorts names, numbers by value and first, and returns the new index of each old one. The order of the
-/// rows then has no bearing on the order of the weights.
+/// Sorts names, numbers by value and first, and returns the new index of each old one.
 [[nodiscard]] std::vector<int> sort_categories(std::vector<std::string>& names);
 
 }  // namespace metahill::table

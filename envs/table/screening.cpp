@@ -1,0 +1,150 @@
+#include "envs/table/screening.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "envs/table/identifiers.hpp"
+#include "envs/table/text.hpp"
+#include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
+
+namespace metahill::table {
+namespace {
+
+/// Classes may be numbers too: 0 to 99, or half a dozen doses. Measurements have fractions and many values,
+/// or leave gaps and come once.
+bool label_is_continuous(const Table& table) {
+  std::vector<double> numbers;
+  for (const std::string& name : table.label.categories) {
+    const std::optional<double> number = parse_number(name);
+    if (!number) return false;
+    numbers.push_back(*number);
+  }
+  constexpr std::size_t few_fractions = 10, few_whole_numbers = 20;
+  if (std::ranges::any_of(numbers, [](double number) { return number != std::floor(number); }))
+    return numbers.size() > few_fractions || 2 * numbers.size() > table.rows();
+  const auto [low, high] = std::ranges::minmax(numbers);
+  return numbers.size() > few_whole_numbers && high - low >= static_cast<double>(numbers.size()) &&
+         std::ranges::min(table.class_counts()) == 1;
+}
+
+bool is_empty(const Table& table, std::size_t feature) {
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!std::isnan(table.values.row(row)[feature])) return false;
+  }
+  return true;
+}
+
+Identifier as_identifier(const Table& table, std::size_t feature) {
+  const Column& column = table.features[feature];
+  Identifier identifier{column.name};
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const float value = table.values.row(row)[feature];
+    identifier.keys.push_back(std::isnan(value) ? 0
+                              : column.is_text()
+                                  ? identifier_key(column.categories[static_cast<std::size_t>(value)])
+                                  : identifier_key(fmt::to_string(value + column.type.origin)));
+  }
+  return identifier;
+}
+
+/// Whether a column is fit to be a feature. Says so if not, and refuses if in doubt.
+bool is_feature(Table& table, std::size_t feature, bool vouched_for, const LineReader& file) {
+  const Column& column = table.features[feature];
+  const std::string name = excerpt(column.name);
+  if (is_empty(table, feature)) {
+    table.notes.push_back(name + " is left out, as it is empty");
+    return false;
+  }
+  const Suspicion suspicion = vouched_for ? Suspicion() : suspect_identifier(table, feature);
+  if (suspicion.certain) {
+    table.notes.push_back(
+        fmt::format("{} is left out, as {}; list it in 'keep' to use it", name, suspicion.reason));
+    table.identifiers.push_back(as_identifier(table, feature));
+    return false;
+  }
+  if (!suspicion.reason.empty()) {
+    file.refuse(
+        fmt::format("{} may be an identifier that gives the class away, as {}. List it in 'ignore', or "
+                    "in 'keep' if it is a measurement",
+                    name, suspicion.reason),
+        0);
+  }
+  if (column.categories.size() > limits::categories) {
+    file.refuse(fmt::format("{} has {} different texts, past the limit of {}; list it in 'ignore'", name,
+                            column.categories.size(), limits::categories),
+                0);
+  }
+  return true;
+}
+
+}  // namespace
+
+void screen_label(Table& table, bool vouched_for, const LineReader& file) {
+  const std::vector<std::string>& classes = table.label.categories;
+  const auto refuse = [&](const std::string& cause) {
+    file.refuse(fmt::format("the label {} {}", excerpt(table.label.name), cause), 0);
+  };
+  constexpr std::size_t few = 10;
+  if (classes.size() == 1) refuse("has one class only, " + excerpt(classes.front()));
+  if (!vouched_for && label_is_continuous(table)) {
+    refuse(
+        fmt::format("is continuous, with {} different numbers in {} rows, and a learner here names a class. "
+                    "Set 'label' to another column, or list it in 'categorical' if its numbers are classes",
+                    classes.size(), table.rows()));
+  }
+  if (classes.size() > limits::categories || (classes.size() > few && 2 * classes.size() > table.rows())) {
+    refuse(
+        fmt::format("has {} different values in {} rows, which is no set of classes (the limit is {}); set "
+                    "'label' to another column",
+                    classes.size(), table.rows(), limits::categories));
+  }
+  const std::vector<std::size_t> counts = table.class_counts();
+  std::vector<std::string> lone;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    if (counts[index] == 1) lone.push_back(classes[index]);
+  }
+  if (!lone.empty())
+    table.notes.push_back("a class of one row is trained on but never held out: " + listed(lone));
+}
+
+void screen_features(Table& table, const std::set<std::size_t>& vouched_for, const LineReader& file) {
+  if (table.values.is_sparse()) return;  // it holds only numbers, which the format vouches for
+  std::vector<std::size_t> chosen;
+  for (std::size_t feature = 0; feature < table.features.size(); ++feature) {
+    if (is_feature(table, feature, vouched_for.contains(table.features[feature].position), file))
+      chosen.push_back(feature);
+  }
+  if (chosen.empty()) {
+    file.refuse(fmt::format("no column is left to learn from{}{}", table.notes.empty() ? "" : ": ",
+                            fmt::join(table.notes, ". ")),
+                0);
+  }
+  std::stable_partition(chosen.begin(), chosen.end(),
+                        [&](std::size_t feature) { return !table.features[feature].is_text(); });
+  table.values.select(chosen);
+  std::vector<Column> features;
+  features.reserve(chosen.size());
+  for (const std::size_t feature : chosen) features.push_back(std::move(table.features[feature]));
+  table.features = std::move(features);
+}
+
+void screen_test_classes(Table& test, const Table& training, const LineReader& file) {
+  const std::size_t known = training.label.categories.size();
+  const auto unseen = std::span(test.label.categories).subspan(known);
+  const auto rows = std::ranges::count_if(test.classes, [&](std::size_t index) { return index >= known; });
+  if (rows == std::ssize(test.classes)) {
+    file.refuse(fmt::format("no class of the test file ({}) is in the training file ({})", listed(unseen),
+                            listed(training.label.categories)),
+                0);
+  }
+  if (rows > 0) {
+    test.notes.push_back(fmt::format("the training file lacks the class {}, so {} test rows count as wrong",
+                                     listed(unseen), rows));
+  }
+}
+
+}  // namespace metahill::table

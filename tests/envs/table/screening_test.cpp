@@ -1,0 +1,67 @@
+#include "envs/table/identifiers.hpp"
+#include "tests/envs/table/read_as.hpp"
+
+namespace metahill::testing {
+namespace {
+
+/// What becomes of a column with these values in 60 rows, whose classes are sorted or not.
+std::string fate_of(const std::string& name, const std::function<int(int)>& value, bool sorted) try {
+  const table::Table read = table_of(text_of("x," + name + ",c", 60, [&](int row) {
+    return fmt::format("{}.5,{},{}", row % 7, value(row), (sorted ? row / 30 : row % 2) == 0 ? "p" : "q");
+  }));
+  return read.features.size() == 2 ? "kept" : "left out";
+} catch (const InputError&) {
+  return "refused";
+}
+
+TEST(TableIdentifiers, AreKnownByName) {
+  for (const char* name : {"id", "PassengerId", "sample_ID", "Unnamed: 0", "Subject", "patient no"})
+    EXPECT_TRUE(table::names_identifier(name)) << name;
+  for (const char* name : {"acid", "width", "patient age", "year", ""})
+    EXPECT_FALSE(table::names_identifier(name)) << name;
+}
+
+TEST(TableIdentifiers, AreKnownByTheirValues) {
+  EXPECT_EQ(fate_of(
+                "n", [](int row) { return row * 7 % 60 + 1; }, false),
+            "left out");
+  EXPECT_EQ(fate_of(
+                "sample", [](int row) { return row * 7919 % 10'007; }, false),
+            "left out");
+  EXPECT_EQ(fate_of(
+                "row", [](int row) { return row % 20 + 1; }, false),
+            "kept");
+}
+
+TEST(TableIdentifiers, ACountIsInDoubtOnlyIfItSortsTheClasses) {
+  const auto counting = [](int row) { return 1950 + row; };
+  EXPECT_EQ(fate_of("specimen", counting, true), "refused");
+  EXPECT_EQ(fate_of("specimen", counting, false), "kept");
+  EXPECT_EQ(fate_of("year", counting, true), "kept");
+  EXPECT_EQ(fate_of(
+                "stamp", [](int row) { return 1'700'000'000 + row; }, true),
+            "kept");
+}
+
+TEST(TableLabel, IsRefusedIfItIsContinuous) {
+  const auto labelled = [](const std::function<double(int)>& label,
+                           const table::ReadOptions& options = {.label = "y"}) {
+    return read_as(text_of("x,y", 90, [&](int row) { return fmt::format("0.{},{}", row % 7, label(row)); }),
+                   options);
+  };
+  const auto price = [](int row) { return 10 + row % 13 * 0.5; };
+  EXPECT_THAT(labelled(price), HasSubstr("is continuous, with 13 different numbers"));
+  EXPECT_THAT(labelled([](int row) { return row == 0 ? 999 : row % 30 * 7; }), HasSubstr("is continuous"));
+  EXPECT_THAT(labelled(price, {.label = "y", .categorical = {"y"}}), HasSubstr("10.5|"));
+  EXPECT_THAT(labelled([](int row) { return row % 3 * 0.5; }), HasSubstr("0.5|"));
+  EXPECT_THAT(labelled([](int row) { return row % 26; }), HasSubstr("25|"));
+  EXPECT_THAT(labelled([](int /*row*/) { return 1; }), HasSubstr("one class only"));
+}
+
+TEST(TableFeatures, AnEmptyColumnIsLeftOutAndTextComesLast) {
+  EXPECT_EQ(read_as("hue,none,a,c\nred,,0.5,x\nblue,,1.5,y\n", {.label = "c"}), "0.5 red x|1.5 blue y|");
+  EXPECT_THAT(read_as("id,c\n1,x\n2,y\n"), HasSubstr("no column is left"));
+}
+
+}  // namespace
+}  // namespace metahill::testing

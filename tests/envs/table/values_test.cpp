@@ -1,0 +1,119 @@
+#include "envs/table/dates.hpp"
+#include "envs/table/notation.hpp"
+#include "tests/envs/table/read_as.hpp"
+
+namespace metahill::testing {
+namespace {
+
+/// The values of one column as they are read, or the refusal.
+std::string column_as(const std::vector<std::string>& cells, table::ReadOptions options = {}) {
+  options.label = "c";
+  options.header = true;
+  std::string text = read_as(
+      text_of("v,c", static_cast<int>(cells.size()),
+              [&](int row) { return fmt::format("\"{}\",{}", cells[row], row % 2 == 0 ? "\x01" : "\x02"); }),
+      options);
+  std::erase_if(text, [](char letter) { return letter == '\x01' || letter == '\x02' || letter == '|'; });
+  return text;
+}
+
+TEST(TableNotation, ReadsSignsOfCurrencyAndPercent) {
+  const table::Notation notation{.grouped = true};
+  for (const auto& [text, value] : std::vector<std::pair<std::string, double>>{{"$1,562.5", 1562.5},
+                                                                               {"-$5", -5},
+                                                                               {"$-5", -5},
+                                                                               {"($5)", -5},
+                                                                               {"7\u00A0€", 7},
+                                                                               {"£ 3", 3},
+                                                                               {"12.5%", 0.125},
+                                                                               {"\u22122 %", -0.02}}) {
+    EXPECT_EQ(notation.read(text).value_or(table::Amount{NAN}).value, value) << text;
+  }
+  for (const char* text : {"$", "%", "(5)", "--5", "$5%", "1,23", "5 kg", ""})
+    EXPECT_FALSE(notation.read(text)) << text;
+}
+
+TEST(TableNotation, TheDecimalMarkNeedsEvidence) {
+  EXPECT_EQ(column_as({"$531", "$1,562", "12"}), "531 1562 12 ");
+  EXPECT_EQ(column_as({"1,250", "0,5"}), "1.25 0.5 ");
+  EXPECT_EQ(column_as({"1,250", "0.5"}), "1250 0.5 ");
+  EXPECT_THAT(column_as({"1,250", "2,500"}), HasSubstr("'decimal'"));
+  EXPECT_EQ(column_as({"1,250", "2,500"}, {.decimal = '.'}), "1250 2500 ");
+}
+
+TEST(TableColumn, HasOneUnit) {
+  EXPECT_EQ(column_as({"12%", "0", "50 %"}), "0.12 0 0.5 ");
+  EXPECT_THAT(column_as({"12%", "12"}), HasSubstr(":3: 'v' holds values in %, but also '12'"));
+  EXPECT_THAT(column_as({"$5", "€6"}), HasSubstr("but also '€6'"));
+}
+
+TEST(TableColumn, MissingMarksComeInAnyCase) {
+  EXPECT_EQ(column_as({"1.5", "na", "NAN", "Null", "N/a", "\u00A0NA"}), "1.5 nan nan nan nan nan ");
+  EXPECT_EQ(column_as({"1.5", "-999", "Unknown"}, {.missing = {"-999", "unknown"}}), "1.5 nan nan ");
+}
+
+TEST(TableColumn, CodesAreTextThoughSomeLookLikeNumbers) {
+  const auto is_text = [](const std::string& content) {
+    return table_of(content, {.label = "c"}).features.at(0).is_text();
+  };
+  EXPECT_TRUE(is_text("v,c\nQX 4410,x\n558201,y\n904417,x\nRB/2 771,y\n310555,x\n120984,y\n"));
+  EXPECT_TRUE(is_text("v,c\n85123A,x\n71053,y\n84406B,x\n22752,y\n4E5,x\n"));
+  EXPECT_TRUE(is_text("v,c\n170,x\n171a,y\n172,x\n172b,y\n"));
+  EXPECT_TRUE(is_text("v,c\n1st,x\n2nd,y\n3rd,x\nCrew,y\n"));
+}
+
+TEST(TableColumn, AStrayWordNeverMakesCategoriesOfMeasurements) {
+  for (const char* stray : {"unknown", "l2", "12 kg", "<0.5"})
+    EXPECT_THAT(column_as({"10", "11", stray, "14"}),
+                HasSubstr(fmt::format(":4: 'v' holds numbers, but '{}'", stray)));
+  EXPECT_THAT(column_as({"1 kg", "2 kg", "3 kg", "4 kg", "5 kg", "6 kg"}),
+              HasSubstr("holds numbers, but '1 kg'"));
+  EXPECT_THAT(column_as({"1.5", "Inf"}), HasSubstr("past the limit"));
+  EXPECT_EQ(column_as({"10", "ten"}, {.categorical = {"v"}}), "10 ten ");
+  std::vector<std::string> late(5000, "unknown");
+  late.insert(late.end(), {"1.5", "2.5"});
+  EXPECT_THAT(column_as(late), HasSubstr("opens with words such as 'unknown'"));
+  std::fill_n(late.begin(), 5000, "");
+  EXPECT_THAT(column_as(late), ::testing::EndsWith("nan 1.5 2.5 "));
+}
+
+TEST(TableColumn, SpellingsThatDifferOnlyInCaseNeedAnAnswer) {
+  EXPECT_THAT(column_as({"Yes", "yes", "no"}), HasSubstr("spellings"));
+  EXPECT_EQ(column_as({"Yes", "yes", "no"}, {.spellings = table::Spellings::merge}), "Yes Yes no ");
+  EXPECT_EQ(column_as({"caf\u00E9", "cafe\u0301\u00A0"}), "café café ");
+}
+
+TEST(TableColumn, LargeValuesKeepTheirSmallDifferences) {
+  EXPECT_EQ(column_as({"1700000043", "1700000015", "1700000016.5"}), "1700000043 1700000015 1700000016.5 ");
+  const table::Table read = table_of("v,c\n52.5200081,x\n52.5200084,y\n");
+  EXPECT_NEAR(read.values.row(1)[0] - read.values.row(0)[0], 3e-7, 1e-12);
+}
+
+// 2021-09-21 began at 1632182400, as `date -u -d 2021-09-21 +%s` says.
+TEST(TableDates, AreSecondsHoweverTheyAreWritten) {
+  for (const char* day : {"2021-09-21", "2021/9/21", "21.09.2021", "21/09/2021", "9/21/2021", "9/21/21",
+                          "21 Sep 2021", "21-Sep-21", "September 21, 2021", "2021-09-21T00:00:00Z",
+                          "2021-09-21 02:00+02:00", "9/21/2021 12:00 AM"}) {
+    EXPECT_EQ(column_as({day, "NA"}), "1632182400 nan ") << day;
+  }
+  EXPECT_EQ(column_as({"2021-09-21 13:00:01.25", "2021-09-21"}), "1632229201.25 1632182400 ");
+  EXPECT_EQ(column_as({"8:30", "13:00:01", "1:00 PM"}), "30600 46801 46800 ");
+  EXPECT_EQ(column_as({"16:9", "4:3"}), "16:9 4:3 ");
+}
+
+TEST(TableDates, TheColumnOrTheUserTellsTheDayFromTheMonth) {
+  EXPECT_EQ(column_as({"01/09/2021", "21/09/2021"}), "1630454400 1632182400 ");
+  EXPECT_THAT(column_as({"01/09/2021", "02/09/2021"}),
+              HasSubstr("day from the month in '01/09/2021'; set 'dates'"));
+  EXPECT_EQ(column_as({"09/01/2021", "09/02/2021"}, {.dates = table::DateOrder::month_first}),
+            "1630454400 1630540800 ");
+  EXPECT_THAT(column_as({"2021-02-27", "2021-02-28", "2021-02-30"}), HasSubstr(":4: 'v' holds dates"));
+}
+
+TEST(TableDates, JavasPatternsAreTranslated) {
+  EXPECT_EQ(table::from_java_pattern("yyyy-MM-dd'T'HH:mm:ss.SSSXXX"), "%Y-%m-%dT%H:%M:%S");
+  EXPECT_EQ(table::from_java_pattern("EEE d MMMM yy 'at' h:mm a"), "%a %d %b %y at %I:%M %p");
+}
+
+}  // namespace
+}  // namespace metahill::testing
