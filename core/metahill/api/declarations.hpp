@@ -83,6 +83,7 @@ struct World {
   Outcome time_limit = Outcome::timeout;
   Sampling sampling;
   int max_steps = 0;  ///< its own limit, if it has one; the parameter of that name replaces it
+  std::string code;   ///< a digest of any further code that its parameters bring in, such as a package
 
   template <class T>
   [[nodiscard]] const T& data_as() const {

@@ -60,6 +60,9 @@ Parameter Parameter::texts(std::string name, Texts fallback, std::string meaning
 Parameter Parameter::rows(std::string name, Rows fallback, std::string meaning) {
   return {std::move(name), Type::rows, std::move(fallback), std::move(meaning)};
 }
+Parameter Parameter::map(std::string name, std::string meaning) {
+  return {std::move(name), Type::map, std::string("{}"), std::move(meaning)};
+}
 
 Parameter&& Parameter::within(double low, double high) && {
   range = {low, high};

@@ -28,7 +28,7 @@ struct Parameters;
 /// The one declaration of a parameter, from which come validation, `describe`, sweeps, the schema and docs:
 ///     Parameter::real("gain", 1, "k_r: from error to movement").within(0, 1e4).preset("grid", 200)
 struct Parameter {
-  enum class Type { flag, integer, real, choice, text, file, reals, texts, rows };
+  enum class Type { flag, integer, real, choice, text, file, reals, texts, rows, map };
   struct Range {
     double low, high;
   };
@@ -67,6 +67,8 @@ struct Parameter {
   static Parameter texts(std::string name, Texts fallback, std::string meaning);
   /// A list of lists of numbers, such as points.
   static Parameter rows(std::string name, Rows fallback, std::string meaning);
+  /// Any keys and values, for another library. They are read with `text`, as JSON.
+  static Parameter map(std::string name, std::string meaning);
 
   Parameter&& within(double low, double high) &&;
   Parameter&& tune(double low, double high) &&;

@@ -109,7 +109,9 @@ Axis automatic_axis(Axis axis, const Parameter& parameter, Resolution resolution
 Axis read_axis(const Node& node, const Parameter& parameter, Resolution resolution,
                const ValueReader& reader) {
   Axis axis{.parameter = parameter.name, .node = &node};
-  if (node.kind != Node::Kind::map) return with_values(std::move(axis), {node}, parameter, reader);
+  if (node.kind != Node::Kind::map ||
+      (parameter.type == Parameter::Type::map && node.find("sweep") == nullptr))
+    return with_values(std::move(axis), {node}, parameter, reader);
   const std::vector keys{Parameter::text("zip", "", "")};
   axis.zip = with_defaults(reader.section(node, keys, {"sweep", "tune"}), keys).text("zip");
   const Node* sweep = node.find("sweep");

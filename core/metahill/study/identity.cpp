@@ -38,8 +38,9 @@ void identify(Job& job, Cache& cache) {
   const auto& forms = learner_type(job.learner.type).forms;
   const LearnerFactory& learner =
       **std::ranges::find(forms, job.form, [](const auto& form) { return form->about.form; });
-  job.code = digest(fmt::format("{} {} {} {}", built::core_hash, loaded_level().has_fma,
-                                environment.factory->code(), learner.code()));
+  job.code = digest(
+      fmt::format("{} {} {}{} {}", built::core_hash, loaded_level().has_fma, environment.factory->code(),
+                  environment.describe(job.environment.parameters, cache).code, learner.code()));
   const Evaluation& tests = job.evaluation;
   job.key =
       digest(fmt::format("{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", job.code,

@@ -45,19 +45,6 @@ Parameters parameters_of_form(const Pairing& pairing, const LearnerType& family)
   return with_defaults(std::move(given), form.parameters, pairing.world.kind);
 }
 
-bool is_disturbed(const Pairing& pairing, const EnvironmentType& type) {
-  const Action& action = pairing.world.offer.action;
-  bool disturbed = false;
-  for (const char* key : {"sensor_noise", "action_noise", "delay"}) {
-    if (!type.about.control || pairing.job.environment.parameters.real(key) == 0) continue;
-    if (!action.bounded() && action.kind != ActionKind::choice)
-      throw ParameterError(key, fmt::format("it is for control worlds, and {} takes {}", type.about.name,
-                                            name_of(action.kind)));
-    disturbed = true;
-  }
-  return disturbed;
-}
-
 void settle_budget(Job& job, const World& world) {
   if (job.steps > 0 && world.episodes > 0)
     throw ParameterError("steps", fmt::format("{} sets its own number of episodes", job.environment.type));
@@ -141,6 +128,19 @@ std::shared_ptr<const SavedStates> fitting_states(const Pairing& pairing) try {
 
 }  // namespace
 
+bool is_disturbed(const EnvironmentType& type, const Parameters& parameters, const World& world) {
+  const Action& action = world.offer.action;
+  bool disturbed = false;
+  for (const char* key : {"sensor_noise", "action_noise", "delay"}) {
+    if (!type.about.control || parameters.real(key) == 0) continue;
+    if (!action.bounded() && action.kind != ActionKind::choice)
+      throw ParameterError(key, fmt::format("it is for control worlds, and {} takes {}", type.about.name,
+                                            name_of(action.kind)));
+    disturbed = true;
+  }
+  return disturbed;
+}
+
 bool Pairing::sums_return() const {
   return world.offer.channels.has(Channel::reward) &&
          (measures_return(job.metrics) || world.curve == "return");
@@ -154,7 +154,7 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   job.environment.parameters = with_defaults(job.environment.parameters, place.about.parameters);
   world = place.describe(job.environment.parameters, *cache);
   job.environment.parameters.values["max_steps"] = static_cast<double>(world.max_steps);
-  disturbed = is_disturbed(*this, place);
+  disturbed = is_disturbed(place, job.environment.parameters, world);
   // A state's number would give away what the noise hides.
   if (disturbed && job.environment.parameters.real("sensor_noise") > 0) world.offer.states = 0;
 

@@ -15,6 +15,10 @@ class Misfit : public InputError {
   using InputError::InputError;
 };
 
+/// By `sensor_noise`, `action_noise` or `delay`. Throws ParameterError if the world cannot be.
+[[nodiscard]] bool is_disturbed(const EnvironmentType& type, const Parameters& parameters,
+                                const World& world);
+
 /// A job bound to its registered components. Making one is cheap, and checks all that can be checked.
 struct Pairing {
   /// Completes the job with defaults, presets and what the components declare; it leaves the key alone.

@@ -1,7 +1,6 @@
 #include "metahill/study/plugins.hpp"
 
 #include <algorithm>
-#include <set>
 
 #define BOOST_DLL_USE_STD_FS
 #include <boost/dll/library_info.hpp>
@@ -9,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "metahill/api/abi.hpp"
-#include "metahill/api/registry.hpp"
+#include "metahill/api/host.hpp"
 #include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/crashes.hpp"
 #include "metahill/support/digest.hpp"
@@ -70,7 +69,6 @@ void require_same_abi(std::string_view bytes) {
 struct OpenLibrary {
   boost::dll::shared_library library;
   Factories factories;
-  std::set<std::string> prefixes;  ///< under which its types are registered
 };
 
 OpenLibrary& open_once(const Plugin& plugin) {
@@ -108,26 +106,39 @@ void add_all(const std::vector<std::shared_ptr<const Kind>>& factories, const st
   }
 }
 
+std::vector<Plugin> all_loaded;
+
+bool is_python(const std::filesystem::path& path) {
+  return path.extension() == ".py" || path.extension() == ".pickle";
+}
+
+const Host::Script& script_at(const std::filesystem::path& path) {
+  Host& interpreter = host_for("it");
+  if (!is_regular_file(path)) throw InputError("there is no such file");
+  return interpreter.load(canonical(path));
+}
+
 }  // namespace
 
 Plugin load_plugin(const std::filesystem::path& path, const std::string& prefix) try {
   if (!prefix.empty() && !is_plain_name(prefix)) {
     throw InputError(fmt::format("the prefix '{}' will not do; use letters, digits, - and _", prefix));
   }
-  const std::string bytes = library_bytes(path);
-  Plugin plugin{canonical(path).string(), prefix, digest(bytes)};
-  require_same_abi(bytes);
   explain_crashes(fmt::format("the plug-in {} crashed while it loaded", path.string()));
-  OpenLibrary& opened = open_once(plugin);
+  const Host::Script* script = is_python(path) ? &script_at(path) : nullptr;
+  const std::string bytes = script != nullptr ? "" : library_bytes(path);
+  Plugin plugin{canonical(path).string(), prefix, script != nullptr ? script->hash : digest(bytes)};
+  if (script == nullptr) require_same_abi(bytes);
+  const Factories& factories = script != nullptr ? script->factories : open_once(plugin).factories;
   explain_crashes(
       fmt::format("metahill crashed outside a run, most likely in a plug-in's `needs`, `describe`, "
                   "constructor or `draw`; the last one loaded is {}",
                   path.string()));
-  if (opened.prefixes.contains(prefix)) return plugin;
-  add_all(opened.factories.environments, prefix);
-  add_all(opened.factories.learners, prefix);
-  opened.prefixes.insert(prefix);
-  return plugin;
+  const auto is_it = [&](const Plugin& other) { return other.hash == plugin.hash && other.prefix == prefix; };
+  if (std::ranges::any_of(all_loaded, is_it)) return plugin;
+  add_all(factories.environments, prefix);
+  add_all(factories.learners, prefix);
+  return all_loaded.emplace_back(std::move(plugin));
 } catch (const std::runtime_error& error) {
   throw InputError(fmt::format("plug-in {}: {}", path.string(), error.what()));
 }
@@ -138,6 +149,8 @@ std::vector<Plugin> load_plugins(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) plugins.push_back(load_plugin(path));
   return plugins;
 }
+
+const std::vector<Plugin>& loaded_plugins() { return all_loaded; }
 
 void reload_plugins(const std::vector<Plugin>& plugins) {
   for (const Plugin& plugin : plugins) load_plugin(plugin.path, plugin.prefix);

@@ -6,7 +6,7 @@
 
 namespace metahill {
 
-/// A shared library of learners and environments.
+/// A shared library or, with a Host, a Python file, of learners and environments.
 struct Plugin {
   std::string path;
   std::string prefix;  ///< with "ann", its type `delta` is called `ann/delta`
@@ -23,5 +23,8 @@ std::vector<Plugin> load_plugins(const std::vector<std::string>& paths);
 
 /// Loads those that a stored study used. Throws InputError also if one has changed since.
 void reload_plugins(const std::vector<Plugin>& plugins);
+
+/// All that this process has loaded, in order.
+[[nodiscard]] const std::vector<Plugin>& loaded_plugins();
 
 }  // namespace metahill

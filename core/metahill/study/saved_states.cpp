@@ -1,5 +1,7 @@
 #include "metahill/study/saved_states.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -22,9 +24,11 @@ SavedStates parse_states(const nlohmann::json& file) {
   SavedStates states{file.at("learner"), file.at("environment"), file.at("fields"), file.at("runs")};
   std::size_t size = 0;
   for (const auto& field : states.fields) size += field.second;
+  const bool open_ended = !states.fields.empty() && states.fields.back().first == field_of_any_size;
+  if (open_ended) size -= std::exchange(states.fields.back().second, 0);
   if (states.runs.empty()) throw InputError("it holds no run");
   for (const std::vector<float>& run : states.runs) {
-    if (run.size() != size)
+    if (open_ended ? run.size() < size : run.size() != size)
       throw InputError(fmt::format("a run has {} values for fields of {}", run.size(), size));
   }
   return states;
@@ -79,7 +83,9 @@ FieldSizes field_sizes(const Pairing& pairing) {
     FieldSizes all;
 
    private:
-    void visit(const Field& field) override { all.emplace_back(field.name, field.size); }
+    void visit(const Field& field) override {
+      all.emplace_back(field.name, field.name == field_of_any_size ? 0 : field.size);
+    }
   } sizes;
   const Job& job = pairing.job;
   pairing.learner->make({job.learner.parameters, pairing.offer, *pairing.cache, 0, pairing.world.practice})

@@ -10,6 +10,9 @@ namespace metahill {
 
 struct Pairing;
 
+/// A last field of this name differs in size from run to run, as the objects of a learner in Python do.
+constexpr std::string_view field_of_any_size = "(objects)";
+
 using FieldSizes = std::vector<std::pair<std::string, std::size_t>>;  ///< each one's name and size
 
 /// What a cell's runs had learned when they ended: the file of `metahill save` and `start_from`.

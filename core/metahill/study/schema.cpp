@@ -41,6 +41,8 @@ Json value_schema(const Parameter& parameter) {
       return one_or_many(word);
     case Type::rows:
       return array_of(array_of(number));
+    case Type::map:
+      return {{"type", Texts{"object", "string"}}};
     default:
       return word;
   }

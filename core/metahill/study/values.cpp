@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "metahill/study/json_forms.hpp"
 #include "metahill/support/numbers.hpp"
 
 namespace metahill {
@@ -55,6 +56,30 @@ std::optional<std::vector<Item>> each_of(const Node& list, const Node*& culprit,
   return items;
 }
 
+/// No type is declared, so a scalar has the one that it looks like.
+Json json_of(const Node& node, const Node*& culprit) {
+  Json json = node.kind == Node::Kind::map    ? Json::object()
+              : node.kind == Node::Kind::list ? Json::array()
+                                              : Json();
+  for (const Node& item : node.items) {
+    if (node.kind == Node::Kind::map && item.key == "sweep") culprit = &node;
+    (node.kind == Node::Kind::map ? json[item.key] : json.emplace_back()) = json_of(item, culprit);
+  }
+  if (node.kind != Node::Kind::scalar) return json;
+  if (const std::string word = boost::to_lower_copy(node.text); word == "true" || word == "false")
+    return word == "true";
+  const std::optional<double> number = parse_number(node.text);
+  if (!number) return node.text;
+  return node.text.find_first_of(".eE") == std::string::npos ? plain_json(*number) : Json(*number);
+}
+
+/// A resolved study holds it as text.
+std::optional<std::string> map_in(const Node& node, const Node*& culprit) {
+  const Json json =
+      node.kind == Node::Kind::scalar ? Json::parse(node.text, nullptr, false) : json_of(node, culprit);
+  return json.is_object() && culprit == &node ? std::optional(dumped(json)) : std::nullopt;
+}
+
 std::optional<Value> typed(const Node& node, const Parameter& parameter, const Node*& culprit) {
   const auto number = [&](const Node& item) { return number_in(item, parameter); };
   const auto numbers = [&](const Node& row) {
@@ -77,6 +102,8 @@ std::optional<Value> typed(const Node& node, const Parameter& parameter, const N
       return each_of<std::string>(node, culprit, text_in);
     case Type::rows:
       return each_of<Reals>(node, culprit, numbers);
+    case Type::map:
+      return map_in(node, culprit);
   }
   return std::nullopt;
 }
@@ -87,6 +114,8 @@ std::string hint_for(const Node& node, const Parameter& parameter) {
     return " (write numbers with a point, and no commas)";
   if (number && node.kind == Node::Kind::list)
     return " (to try each of a component's values, write {sweep: [...]})";
+  if (parameter.type == Type::map && node.find("sweep") != nullptr)
+    return " (to try several, write {sweep: [{gravity: -9}, {gravity: -5}]})";
   if (parameter.type == Type::text && node.kind == Node::Kind::empty) return " (the word null needs quotes)";
   return "";
 }
@@ -114,6 +143,8 @@ std::string allowed_values(const Parameter& parameter) {
       return "a list of words";
     case Type::rows:
       return "a list of lists of numbers " + range;
+    case Type::map:
+      return "a map, such as {gravity: -9}";
   }
   return "";
 }

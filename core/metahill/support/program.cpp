@@ -51,4 +51,10 @@ std::string shell_word(const std::string& text) {
   return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
 }
 
+std::string shell_words(const std::vector<std::string>& texts) {
+  std::string line;
+  for (const std::string& text : texts) line += (line.empty() ? "" : " ") + shell_word(text);
+  return line;
+}
+
 }  // namespace metahill

@@ -11,5 +11,6 @@ namespace metahill {
 
 /// Quoted, if need be, so that a shell takes it as one word.
 [[nodiscard]] std::string shell_word(const std::string& text);
+[[nodiscard]] std::string shell_words(const std::vector<std::string>& texts);
 
 }  // namespace metahill
