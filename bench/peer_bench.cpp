@@ -135,5 +135,19 @@ void w5(benchmark::State& state) {
 }
 BENCHMARK(w5)->UseRealTime()->Unit(benchmark::kMillisecond);
 
+void w7(benchmark::State& state) {
+  stored(state, "{seeds: 4, steps: 51200, environments: cart-pole, learners: ppo}", "late_return");
+}
+BENCHMARK(w7)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void w7b(benchmark::State& state) {
+  stored(state,
+         "{seeds: 1, steps: 307200, environments: pendulum, learners: {type: ppo, activation: relu, "
+         "rollout: 4096, batch: 256, epochs: 2, discount: 0.9, learning_rate: 0.001, deviation: 2, "
+         "standardise: true}}",
+         "late_return");
+}
+BENCHMARK(w7b)->UseRealTime()->Unit(benchmark::kMillisecond);
+
 }  // namespace
 }  // namespace metahill

@@ -2,6 +2,19 @@
 
 namespace metahill {
 
+void DenseLayer::find_gradient(const Matrix& x, const Matrix& dy) {
+  sum_rows(dy, b.gradient);
+  if (2 * dy.columns() > lane_count<Pack>) return multiply_transposed(x, dy, w.gradient);
+  // So few outputs would leave most lanes idle. The transposed product fills them, and has the same bits.
+  multiply_transposed(dy, x, transposed_);
+  transpose(transposed_, w.gradient);
+}
+
+void DenseLayer::backward(const Matrix& dy, Matrix& dx) {
+  transpose(w.values, transposed_);
+  multiply(dy, transposed_, dx);
+}
+
 void Adam::descend(std::span<Trained* const> all, float rate, float scale) {
   constexpr float beta1 = 0.9F;
   constexpr float beta2 = 0.999F;

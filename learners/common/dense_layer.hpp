@@ -16,24 +16,18 @@ struct Trained {
 class DenseLayer {
  public:
   DenseLayer(std::size_t inputs, std::size_t outputs)
-      : w(inputs, outputs), b(1, outputs), back_(outputs, inputs) {}
+      : w(inputs, outputs), b(1, outputs), transposed_(outputs, inputs) {}
 
   void forward(const Matrix& x, Matrix& y) const { multiply(x, w.values, y, b.values.packs()); }
   /// Sets the gradients of W and b, given dy, the loss's gradient with respect to y.
-  void find_gradient(const Matrix& x, const Matrix& dy) {
-    multiply_transposed(x, dy, w.gradient);
-    sum_rows(dy, b.gradient);
-  }
+  void find_gradient(const Matrix& x, const Matrix& dy);
   /// dx = dy W'
-  void backward(const Matrix& dy, Matrix& dx) {
-    transpose(w.values, back_);
-    multiply(dy, back_, dx);
-  }
+  void backward(const Matrix& dy, Matrix& dx);
 
   Trained w, b;
 
  private:
-  Matrix back_;
+  Matrix transposed_;  ///< room for W', or for its gradient
 };
 
 /// Kingma and Ba's rule, at step t and for a gradient g:

@@ -21,12 +21,30 @@ void append_bytes(std::string& bytes, const Values& values) {
   bytes.append(reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes());
 }
 
+/// CPUs differ in the sign that they give a NaN.
+std::vector<float> with_one_nan(std::vector<float> values) {
+  std::ranges::replace_if(
+      values, [](float value) { return std::isnan(value); }, std::numeric_limits<float>::quiet_NaN());
+  return values;
+}
+
+Job short_job(const std::string& world, const std::string& learner) {
+  constexpr int episodes = 12;
+  Job job{example_of(world).value(), {learner}, episodes};
+  // Otherwise it would make no update on some worlds, and take minutes under an emulator on others.
+  if (learner == "ppo") {
+    job.learner.parameters.values = {{"rollout", 128.0}, {"epochs", 2.0}};
+    job.environment.parameters.values["max_steps"] = 40.0;
+  }
+  return job;
+}
+
 std::string digest_of_runs(const Pairing& pairing) {
   std::string bytes;
   for (const Run& run : play(pairing, {1, 2, 3})) {
     EXPECT_EQ(run.status, Status::ok) << run.message;
     append_bytes(bytes, run.episodes);
-    append_bytes(bytes, run.series);
+    append_bytes(bytes, with_one_nan(run.series));
     append_bytes(bytes, run.state);
     for (const double metric : run.metrics) bytes += std::isnan(metric) ? "none" : fmt::to_string(metric);
   }
@@ -35,10 +53,9 @@ std::string digest_of_runs(const Pairing& pairing) {
 
 /// A line for each world that the learner fits.
 std::string digests_of(const std::string& learner, const std::shared_ptr<Cache>& cache) {
-  constexpr int episodes = 12;
   std::string lines;
   for (const auto& [name, type] : environment_types()) {
-    std::optional<Pairing> pairing = pairing_if_fit({example_of(name).value(), {learner}, episodes}, cache);
+    std::optional<Pairing> pairing = pairing_if_fit(short_job(name, learner), cache);
     if (!pairing) continue;
     const std::string in_lanes = digest_of_runs(*pairing);
     lines += fmt::format("{} {}\n", in_lanes, name);

@@ -12,5 +12,6 @@ learners:
   - {type: alvis-plus, practice: 6400}
   - {type: perceptron, learning_rate: {tune: auto}}
   - {type: barto-sutton, noise: {sweep: [0.05, 0.2]}}
+  - {type: ppo, rollout: 128, epochs: 1, hidden_units: 20, hidden_layers: 1, standardise: true}
   - hebb
   - random

@@ -1,0 +1,92 @@
+#include "learners/ppo/policy.hpp"
+
+namespace metahill::ppo {
+namespace {
+
+/// pi(j) = exp(z_j) / sum of exp(z)
+class Softmax final : public Policy {
+ public:
+  explicit Softmax(std::size_t choices) : Policy(0), p_(choices), log_p_(choices) {}
+
+  void draw(Values z, std::span<float> action, Random& random) override {
+    find_chances(z);
+    std::size_t choice = 0;
+    for (float rest = random.uniform() - p_[0]; rest >= 0 && choice + 1 < p_.size();) rest -= p_[++choice];
+    action[0] = static_cast<float>(choice);
+  }
+  void likeliest(Values z, std::span<float> action) const override {
+    action[0] = static_cast<float>(index_of_greatest(z));
+  }
+
+  float log_chance(Values z, Values action) override {
+    find_chances(z);
+    return gather(log_p_, action[0]);
+  }
+
+  void differentiate(Values action, float k, float k_entropy, std::span<float> dz) override {
+    const float entropy = -dot(p_, log_p_);
+    for (std::size_t j = 0; j < dz.size(); ++j) {
+      dz[j] = k * (indicator(action[0] == static_cast<float>(j)) - p_[j]) -
+              k_entropy * p_[j] * (log_p_[j] + entropy);
+    }
+  }
+
+ private:
+  void find_chances(Values z) {
+    float greatest = z[0];
+    for (const float value : z) greatest = max(value, greatest);
+    float sum = 0;
+    for (std::size_t j = 0; j < z.size(); ++j) sum += p_[j] = exp(z[j] - greatest);
+    const float log_sum = greatest + logarithm(sum);
+    for (std::size_t j = 0; j < z.size(); ++j) {
+      p_[j] /= sum;
+      log_p_[j] = z[j] - log_sum;
+    }
+  }
+
+  std::vector<float> p_, log_p_;
+};
+
+/// With u = (action - z) / deviation,  log pi = the sum of  -u^2 / 2 - log deviation,  less a constant.
+class Normal final : public Policy {
+ public:
+  Normal(std::size_t axes, float first_deviation) : Policy(axes), u_(axes), deviation_(axes) {
+    std::ranges::fill(log_deviation.values.row(0), logarithm(first_deviation));
+  }
+
+  void draw(Values z, std::span<float> action, Random& random) override {
+    for (std::size_t i = 0; i < z.size(); ++i)
+      action[i] = z[i] + exp(log_deviation.values.row(0)[i]) * random.normal();
+  }
+  void likeliest(Values z, std::span<float> action) const override { std::ranges::copy(z, action.begin()); }
+
+  float log_chance(Values z, Values action) override {
+    const Values logs = log_deviation.values.row(0);
+    float sum = 0;
+    for (std::size_t i = 0; i < z.size(); ++i) {
+      deviation_[i] = exp(logs[i]);
+      u_[i] = (action[i] - z[i]) / deviation_[i];
+      sum -= square(u_[i]) / 2 + logs[i];
+    }
+    return sum;
+  }
+
+  void differentiate(Values /*action*/, float k, float k_entropy, std::span<float> dz) override {
+    for (std::size_t i = 0; i < dz.size(); ++i) {
+      dz[i] = k * u_[i] / deviation_[i];
+      log_deviation.gradient.row(0)[i] += k * (square(u_[i]) - 1) + k_entropy;
+    }
+  }
+
+ private:
+  std::vector<float> u_, deviation_;
+};
+
+}  // namespace
+
+std::unique_ptr<Policy> Policy::for_action(const Action& action, float first_deviation) {
+  if (action.kind == ActionKind::choice) return std::make_unique<Softmax>(action.names.size());
+  return std::make_unique<Normal>(action.size(), first_deviation);
+}
+
+}  // namespace metahill::ppo

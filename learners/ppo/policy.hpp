@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "learners/ppo/network.hpp"
+#include "metahill/api/channels.hpp"
+
+namespace metahill::ppo {
+
+/// The distribution of actions that the actor's outputs, z, stand for.
+class Policy {
+ public:
+  using Values = std::span<const float>;
+
+  /// A softmax for a choice. Otherwise each axis is normal about its z, with a deviation that is learned.
+  static std::unique_ptr<Policy> for_action(const Action& action, float first_deviation);
+  virtual ~Policy() = default;
+
+  virtual void draw(Values z, std::span<float> action, Random& random) = 0;
+  virtual void likeliest(Values z, std::span<float> action) const = 0;
+  /// log pi(action)
+  virtual float log_chance(Values z, Values action) = 0;
+  /// After `log_chance`, differentiates  k log pi(action) + k_entropy H(pi):  writes the gradient for z, and
+  /// adds to that of its own weights.
+  virtual void differentiate(Values action, float k, float k_entropy, std::span<float> dz) = 0;
+
+  /// Any weights of its own: the log of each deviation.
+  Trained log_deviation;
+
+ protected:
+  explicit Policy(std::size_t deviations) : log_deviation(1, deviations) {}
+};
+
+}  // namespace metahill::ppo
