@@ -7,6 +7,7 @@
 
 #include "envs/reward/grid_map.hpp"
 #include "metahill/api/scene.hpp"
+#include "metahill/simd/functions.hpp"
 
 namespace metahill {
 namespace {
@@ -19,7 +20,7 @@ constexpr Style effort{ink::accent, 1.5F};
 
 /// So far from a point, at an angle that runs anticlockwise from straight down.
 Point swung(Point from, float angle, float length) {
-  return {from.x + length * std::sin(angle), from.y - length * std::cos(angle)};
+  return {from.x + length * sin_cos(angle).sin, from.y - length * sin_cos(angle).cos};
 }
 
 void draw_push(Panel& panel, Point from, Point by, const char* meaning) {
@@ -72,14 +73,15 @@ void draw_cart_pole(float position, float angle, float push, float pole_length, 
   panel.line({-track, -0.15F}, {track, -0.15F}, scenery);
   for (const float x : {-track, track}) panel.line({x, -0.3F}, {x, 0.3F}, end);
   panel.cell({position - 0.25F, -0.15F}, {position + 0.25F, 0.1F}, ink::plain, 0.5F);
-  panel.line({position, 0}, {position + pole_length * std::sin(angle), pole_length * std::cos(angle)}, rod);
+  panel.line({position, 0}, {position + pole_length * sin_cos(angle).sin, pole_length * sin_cos(angle).cos},
+             rod);
   draw_push(panel, {position, -0.35F}, {0.5F * push, 0}, "push");
   panel.explain(Shape::Kind::line, end, "end of the track");
 }
 
 void draw_mountain_car(float position, float push, SenseRange road, float flag, Scene& scene) {
   constexpr int pieces = 36;
-  const auto above_road = [](float x, float by) { return Point{x, 0.3F * std::sin(3 * x) + by}; };
+  const auto above_road = [](float x, float by) { return Point{x, 0.3F * sin_cos(3 * x).sin + by}; };
   const auto along = [&](int i) { return above_road(std::lerp(road.low, road.high, 1.F * i / pieces), 0); };
   Panel& panel = scene.panel("Mountain car", {road.low - 0.15F, -0.4F}, {road.high + 0.15F, 0.55F});
   panel.caption =
@@ -105,7 +107,8 @@ void draw_acrobot(float shoulder, float elbow, float push, Scene& scene) {
   panel.traced = {tip};
   panel.explain(Shape::Kind::line, target, "height to reach");
   draw_push(panel, swung(joint, shoulder + elbow, 0.5F),
-            {0.5F * push * std::cos(shoulder + elbow), 0.5F * push * std::sin(shoulder + elbow)}, "torque");
+            {0.5F * push * sin_cos(shoulder + elbow).cos, 0.5F * push * sin_cos(shoulder + elbow).sin},
+            "torque");
 }
 
 void draw_pendulum(float angle, float push, Scene& scene) {
@@ -118,7 +121,7 @@ void draw_pendulum(float angle, float push, Scene& scene) {
   panel.circle({}, 0.05F, solid);
   panel.traced = {tip};
   panel.explain(Shape::Kind::circle, target, "upright");
-  draw_push(panel, tip, {-0.5F * push * std::cos(angle), -0.5F * push * std::sin(angle)}, "torque");
+  draw_push(panel, tip, {-0.5F * push * sin_cos(angle).cos, -0.5F * push * sin_cos(angle).sin}, "torque");
 }
 
 void draw_grid_walk(const GridMap& map, int place, Scene& scene) {
