@@ -26,9 +26,9 @@ class Bars final : public Stimuli {
             .episodes = 100,
             .control = false};
   }
-  static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
+  static World describe(const Parameters& parameters, Cache& /*cache*/) {
     return world_of(
-        "bars", 19, 169,
+        parameters, bar_count, "bars", 19, 169,
         {{"unimodal", "cells that answer one unbroken range of angles, but not all", Better::higher},
          {"multimodal", "cells that answer several ranges", Better::lower},
          {"silent", "cells that answer no bar", Better::neither},
@@ -37,7 +37,7 @@ class Bars final : public Stimuli {
         "sweep");
   }
 
-  explicit Bars(const EnvironmentSetup& setup) : Stimuli(setup, bar_count) {}
+  explicit Bars(const EnvironmentSetup& setup) : Stimuli(setup) {}
 
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {
     std::array<double, 3> by_ranges{};

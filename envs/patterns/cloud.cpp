@@ -17,13 +17,13 @@ class Cloud final : public Stimuli {
         .control = false};
   }
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
-    return world_of("cloud", parameters.integer("dimensions"), 1,
+    return world_of(parameters, 50, "cloud", parameters.integer("dimensions"), 1,
                     {Metric::share("alignment", "|cos| between the unit's weights and the hidden direction"),
                      {"length", "of the unit's weights", Better::neither}});
   }
 
   explicit Cloud(const EnvironmentSetup& setup)
-      : Stimuli(setup, 50), offset_(setup.parameters.real("offset")), u_(x.size()) {}
+      : Stimuli(setup), offset_(setup.parameters.real("offset")), u_(x.size()) {}
 
   void begin_run(bool /*starting*/, int /*seed*/, Random& layout) override {
     for (float& value : u_) value = layout.normal();

@@ -20,7 +20,7 @@ class Clusters final : public Stimuli {
   }
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     return world_of(
-        "clusters", block * parameters.integer("clusters"), parameters.integer("units"),
+        parameters, 50, "clusters", block * parameters.integer("clusters"), parameters.integer("units"),
         {Metric::share("covered",
                        "share of the clusters for which a unit's weights `w` have a cosine above 0.95"),
          Metric::share("full_cover", "1 if all are covered"),
@@ -28,9 +28,7 @@ class Clusters final : public Stimuli {
   }
 
   explicit Clusters(const EnvironmentSetup& setup)
-      : Stimuli(setup, 50),
-        units_(setup.parameters.integer("units")),
-        noise_(setup.parameters.real("noise")) {}
+      : Stimuli(setup), units_(setup.parameters.integer("units")), noise_(setup.parameters.real("noise")) {}
 
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {
     const std::vector<float> w = weights_of(learner, units_);

@@ -16,15 +16,15 @@ class Lines final : public Stimuli {
             .episodes = 100,
             .control = false};
   }
-  static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
-    return world_of("lines", 10, 1,
+  static World describe(const Parameters& parameters, Cache& /*cache*/) {
+    return world_of(parameters, 50, "lines", 10, 1,
                     {{"selectivity", "the first group's share of the response", Better::higher},
                      {"weight_sum", "the response to all lines", Better::neither},
                      {"least_weight", "the weakest response to one line", Better::neither}});
   }
 
   explicit Lines(const EnvironmentSetup& setup)
-      : Stimuli(setup, 50), first_group_(setup.parameters.real("first_group")) {}
+      : Stimuli(setup), first_group_(setup.parameters.real("first_group")) {}
 
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {
     std::vector<float> w;

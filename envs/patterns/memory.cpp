@@ -25,8 +25,8 @@ class Memory final : public Stimuli {
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     const bool complete = parameters.flag("complete");
     World world =
-        world_of(complete ? "assembly" : "memory", parameters.integer("inputs"),
-                 parameters.integer(complete ? "inputs" : "outputs"),
+        world_of(parameters, parameters.integer("patterns"), complete ? "assembly" : "memory",
+                 parameters.integer("inputs"), parameters.integer(complete ? "inputs" : "outputs"),
                  {Metric::share("bit_error", "share of the recalled bits that are wrong", Better::lower),
                   Metric::share("recalled", "share of the answers with an overlap of at least 0.95")},
                  "showing");
@@ -35,7 +35,7 @@ class Memory final : public Stimuli {
   }
 
   explicit Memory(const EnvironmentSetup& setup)
-      : Stimuli(setup, setup.parameters.integer("patterns")),
+      : Stimuli(setup),
         complete_(setup.parameters.flag("complete")),
         damage_(x.size(), setup.parameters.real("damage")),
         patterns_(setup.parameters.integer("patterns"), x),

@@ -19,7 +19,8 @@ class Sequence final : public Stimuli {
             .control = false};
   }
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
-    return world_of("sequence", parameters.integer("inputs"), parameters.integer("inputs"),
+    return world_of(parameters, parameters.integer("patterns"), "sequence", parameters.integer("inputs"),
+                    parameters.integer("inputs"),
                     {Metric::share("in_order", "share of the later patterns that are recalled at their step"),
                      Metric::share("held", "share of those steps at which the first pattern is still active",
                                    Better::neither)},
@@ -27,7 +28,7 @@ class Sequence final : public Stimuli {
   }
 
   explicit Sequence(const EnvironmentSetup& setup)
-      : Stimuli(setup, setup.parameters.integer("patterns")),
+      : Stimuli(setup),
         damage_(x.size(), setup.parameters.real("damage")),
         patterns_(setup.parameters.integer("patterns"), x) {}
 

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "envs/common/whole_episodes.hpp"
+
 namespace metahill {
 
-World Stimuli::world_of(std::string kind, int lines, int units, std::vector<Metric> metrics,
-                        std::string episode_noun) {
+World Stimuli::world_of(const Parameters& parameters, int block, std::string kind, int lines, int units,
+                        std::vector<Metric> metrics, std::string episode_noun) {
+  require_whole_episodes(parameters, block, episode_noun);
   std::string headline = metrics.front().name;
   return {.kind = std::move(kind),
           .offer = {.channels = {Channel::senses},
@@ -16,7 +19,8 @@ World Stimuli::world_of(std::string kind, int lines, int units, std::vector<Metr
           .headline = std::move(headline),
           .curve = "activity",
           .episode_noun = std::move(episode_noun),
-          .series = {"activity"}};
+          .series = {"activity"},
+          .data = std::make_shared<int>(block)};
 }
 
 void Stimuli::begin_episode(bool /*starting*/, float /*trained*/, Random& tasks) {

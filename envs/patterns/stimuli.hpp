@@ -8,10 +8,12 @@ namespace metahill {
 /// by questioning it afterwards.
 class Stimuli : public Environment {
  public:
-  static World world_of(std::string kind, int lines, int units, std::vector<Metric> metrics,
-                        std::string episode_noun = "block");
+  /// `block` is the number of stimuli in an episode.
+  static World world_of(const Parameters& parameters, int block, std::string kind, int lines, int units,
+                        std::vector<Metric> metrics, std::string episode_noun = "block");
 
-  Stimuli(const EnvironmentSetup& setup, int block) : x(setup.world.offer.senses.size()), block_(block) {}
+  explicit Stimuli(const EnvironmentSetup& setup)
+      : x(setup.world.offer.senses.size()), block_(setup.world.data_as<int>()) {}
 
   void begin_episode(bool starting, float trained, Random& tasks) override;
   void observe(Percept& percept) override;

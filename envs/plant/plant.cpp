@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "envs/common/whole_episodes.hpp"
 #include "envs/plant/drawing.hpp"
 #include "metahill/api/environment.hpp"
 
@@ -28,6 +29,7 @@ class Plant final : public Environment {
       if (parameters.reals(key).size() != 4 || parameters.reals(key)[2] == 0)
         throw ParameterError(key, "give a1, a2, b1, b2, with b1 not 0");
     }
+    require_whole_episodes(parameters, parameters.integer("period"), "period");
     return {.kind = "plant",
             .offer = {.channels = {Channel::senses, Channel::cue, Channel::teacher},
                       .action = {ActionKind::vector, {"u"}, 10},

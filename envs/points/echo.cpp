@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "envs/common/classification.hpp"
+#include "envs/common/whole_episodes.hpp"
 
 namespace metahill {
 namespace {
@@ -20,7 +21,8 @@ class Echo final : public Classification {
         .episodes = 20,
         .control = false};
   }
-  static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
+  static World describe(const Parameters& parameters, Cache& /*cache*/) {
+    require_whole_episodes(parameters, parameters.integer("length"), "epoch");
     return world_of("stream", {"u", "constant"}, {"-1", "+1"}, true);
   }
 

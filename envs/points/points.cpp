@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "envs/common/classification.hpp"
+#include "envs/common/whole_episodes.hpp"
 #include "envs/points/drawing.hpp"
 
 namespace metahill {
@@ -26,6 +27,7 @@ class Points final : public Classification {
 
   static World describe(const Parameters& parameters, Cache& /*cache*/) {
     const bool corners = parameters.text("labels") == "xor";
+    require_whole_episodes(parameters, corners ? 4 : parameters.integer("points"), "epoch");
     World world = world_of(
         "points", corners ? Texts{"x1", "x2", "constant"} : numbered("x", parameters.integer("dimensions")),
         {"A", "B"}, false);

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/core/study/studies.hpp"
@@ -17,6 +18,24 @@ TEST(Size, CountsEvaluationsStepsAndTuning) {
   EXPECT_THAT(
       complaint("episodes: 1\ntuning: {budget: 1000, seeds: 10000, tune: all}\n" + with_learner("hebb")),
       HasSubstr("10000050 runs"));
+}
+
+TEST(Size, CountsTheEpisodesThatAWorldSets) {
+  EXPECT_THAT(
+      complaint("{seeds: 20000, learners: hebb, environments: {type: conditioning, protocol: 1000000 A+US}}"),
+      HasSubstr("20000000000 episodes"));
+}
+
+TEST(Size, RefusesATimeLimitThatCutsEveryEpisodeShort) {
+  for (const auto& [world, steps] :
+       {std::pair{"memory", 20}, {"cloud", 50}, {"points", 500}, {"echo", 2000}, {"plant", 50}}) {
+    const auto cut_at = [world = world](int limit) {
+      return complaint(
+          fmt::format("learners: random\nenvironments:\n  - type: {}\n    max_steps: {}", world, limit));
+    };
+    EXPECT_THAT(cut_at(steps - 1), HasSubstr("s.yaml:4: max_steps: it would cut every")) << world;
+    EXPECT_THAT(cut_at(steps), Not(HasSubstr("max_steps"))) << world;
+  }
 }
 
 }  // namespace
