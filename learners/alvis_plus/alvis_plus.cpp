@@ -14,6 +14,16 @@
 namespace metahill {
 namespace {
 
+/// Which repairs pay depends on the world, and it moves by the network's slopes, so the network is tuned too.
+std::vector<Parameter> with_tuning_ranges(std::vector<Parameter> parameters) {
+  for (Parameter& parameter : parameters) {
+    if (parameter.type == Parameter::Type::flag) parameter.worth_tuning = {0, 1};
+    if (parameter.name == "hidden_units") parameter.worth_tuning = {20, 160};
+    if (parameter.name == "network_rate") parameter.worth_tuning = {0.004, 0.08};
+  }
+  return parameters;
+}
+
 /// Answers the closing list of Ackley (1988), told only what ALVIS is told. Each hand aims at where it has
 /// succeeded, or at a waypoint far from where it has failed; one move, through the network, serves all hands.
 class AlvisPlus final : public Learner {
@@ -22,7 +32,7 @@ class AlvisPlus final : public Learner {
     return {
         .name = "alvis-plus",
         .summary = "ALVIS mended: it aims inside targets, remembers all failures, and shares what it learns",
-        .parameters = with_network_parameters({
+        .parameters = with_tuning_ranges(with_network_parameters({
             Parameter::flag("least_squares", true,
                             "solve for the best bounded move; else follow the gradient, as ALVIS does"),
             Parameter::flag("aim_at_mean", true, "aim at the mean of a goal's successes; else at the last"),
@@ -33,7 +43,7 @@ class AlvisPlus final : public Learner {
                             "guess a new goal's place from its cue vector, or from the other goals"),
             Parameter::flag("separate_hands", true,
                             "keep each hand's goals apart; else learn each pair afresh"),
-        }),
+        })),
         .tuned_on = {"trunk", "pincer", "landmark"}};
   }
   static Needs needs(const Parameters& parameters, const Offer& offer) {
