@@ -15,7 +15,10 @@ struct CellOptions {
     arguments.optional("--learner", learner, "Likewise");
   }
   [[nodiscard]] int index_in(const Results& results) const {
-    return find_cell(results.plan(), environment, learner);
+    const int index = find_cell(results.plan(), environment, learner);
+    if (!results.plan().cells[index].job.imported) return index;
+    throw InputError(
+        "its runs are imported, so only their steps and returns are known; `metahill export` has those");
   }
 };
 

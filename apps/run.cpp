@@ -42,6 +42,10 @@ class RunStudy final : public Command {
     std::size_t runs = 0;
     for (std::size_t index = 0; index < plan.cells.size(); ++index) {
       const Cell& cell = plan.cells[index];
+      if (cell.job.imported) {
+        fmt::print("{}: imported\n", plan.name_of(cell));
+        continue;
+      }
       const std::size_t seeds = share.seeds(index).size();
       const auto trials =
           static_cast<std::size_t>(cell.tuning && seeds > 0 ? most_tuning_runs(*cell.tuning) : 0);

@@ -8,6 +8,7 @@
 
 #include "metahill/results/results.hpp"
 #include "metahill/results/store.hpp"
+#include "metahill/study/imported.hpp"
 
 namespace metahill {
 namespace {
@@ -105,7 +106,7 @@ void merge_shards(const std::filesystem::path& out, const std::vector<std::files
     const Database shard(folder, false);
     builds.insert(Results(folder).build());
     for (const Cell& cell : plan.cells) {
-      copy_runs(shard, store, cell.job, plan.seeds);
+      copy_runs(shard, store, cell.job, last_seed(plan, cell.job));
       if (!cell.tuning) continue;
       for (const Candidate& candidate : cell.tuning->candidates)
         copy_runs(shard, store, candidate.trial, candidate.seeds);

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "metahill/results/store.hpp"
+#include "metahill/runner/imported_runs.hpp"
 #include "metahill/runner/tasks.hpp"
 #include "metahill/study/identity.hpp"
 #include "metahill/study/tuning.hpp"
@@ -26,7 +27,9 @@ class StudyRunner final : public Receiver {
   Progress run() {
     for (std::size_t index = 0; index < plan_.cells.size(); ++index) {
       const std::vector<int> seeds = shard_seeds_.seeds(index);
-      if (!plan_.cells[index].tuning) {
+      if (plan_.cells[index].job.imported) {
+        store_imported(plan_.cells[index]);
+      } else if (!plan_.cells[index].tuning) {
         want(plan_.cells[index].job, seeds);
       } else if (!seeds.empty()) {
         tuned_.push_back({&plan_.cells[index], seeds});
@@ -63,6 +66,12 @@ class StudyRunner final : public Receiver {
     wanted_episodes_ += static_cast<double>(seeds.size()) * job.episodes;
     add_tasks(tasks_, job, seeds);
     if (!seeds.empty()) awaited_.insert(job.key);
+  }
+
+  /// Every shard has them all. They are committed with the plan, so they are never missing.
+  void store_imported(const Cell& cell) {
+    for_each_imported_run(plan_, cell,
+                          [&](const Run& run) { store_->put_run(cell.job, pack(cell.job, run)); });
   }
 
   /// Goes through the stages whose runs are stored, and wants the runs of the first other one.

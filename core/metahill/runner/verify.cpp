@@ -7,6 +7,7 @@
 #include "metahill/api/cache.hpp"
 #include "metahill/runner/tasks.hpp"
 #include "metahill/study/identity.hpp"
+#include "metahill/study/imported.hpp"
 
 namespace metahill {
 namespace {
@@ -19,7 +20,7 @@ class Verifier final : public Receiver {
     results_.database().check_structure();
     const Plan& plan = results_.plan();
     for (const Cell& cell : plan.cells) {
-      add(cell.job, plan.seeds, plan.name_of(cell));
+      add(cell.job, last_seed(plan, cell.job), plan.name_of(cell));
       if (!cell.tuning) continue;
       for (const Candidate& candidate : cell.tuning->candidates) {
         add(candidate.trial, candidate.seeds,
@@ -39,7 +40,7 @@ class Verifier final : public Receiver {
       ++found_.stored;
       if (run.status != Status::failed) stored.push_back(run.seed);
     });
-    if (stored.empty()) return;
+    if (stored.empty() || job.imported) return;
     try {
       if (!std::exchange(plugins_loaded_, true)) reload_plugins(results_.plan().plugins);
       names_[&job] = name + (has_other_code(job, cache_) ? " (whose code has changed since)" : "");

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "metahill/study/limits.hpp"
-
 namespace metahill {
 namespace {
 
@@ -73,8 +71,6 @@ void add_test_rows(const Results& results, const Job& job, std::vector<Sample>& 
 }
 
 }  // namespace
-
-int last_seed(const Plan& plan, const Job& job) { return job.imported ? limits::seeds : plan.seeds; }
 
 void for_each_ok_run(const Results& results, const Job& job, Detail detail,
                      const std::function<void(const Run&)>& visit) {

@@ -2,11 +2,9 @@
 
 #include "metahill/results/results.hpp"
 #include "metahill/stats/samples.hpp"
+#include "metahill/study/imported.hpp"
 
 namespace metahill {
-
-/// The last seed that a reported job's runs can have. An imported one has as many as its file.
-[[nodiscard]] int last_seed(const Plan& plan, const Job& job);
 
 /// Visits the reported runs that are ok.
 void for_each_ok_run(const Results& results, const Job& job, Detail detail,

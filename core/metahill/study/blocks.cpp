@@ -6,6 +6,7 @@
 
 #include "metahill/api/registry.hpp"
 #include "metahill/study/grammar.hpp"
+#include "metahill/study/imported.hpp"
 #include "metahill/study/limits.hpp"
 
 namespace metahill {
@@ -55,8 +56,9 @@ struct BlockReader {
     block.name = node.find("name") != nullptr ? node.find("name")->text : block.type;
     block.title = node.find("title") != nullptr ? node.find("title")->text : block.name;
     try {
-      read_keys(block, learners ? learner_type(block.type).about.parameters
-                                : environment_type(block.type).about.parameters);
+      read_keys(block, !learners                 ? environment_type(block.type).about.parameters
+                       : is_imported(block.type) ? grammar::imported()
+                                                 : learner_type(block.type).about.parameters);
     } catch (const InputError& error) {
       reader.mistakes.add(*type, error.what());
     }
@@ -79,6 +81,7 @@ struct BlockReader {
       others.emplace_back(learners ? "per_environment" : "evaluation");
       block.keys = reader.section(node, keys, others);
     }
+    if (learners && is_imported(block.type)) refuse_training_of_imported(block);
     settle_tuning(block);
     block.axes = axes_in(node, declared, block);
     if (!learners) add_length(block, lengths);
@@ -98,6 +101,13 @@ struct BlockReader {
                           "an environment cannot be tuned, or each learner would meet another; use `sweep`");
     }
     if (const Node* special = node.find("per_environment")) read_per_environment(block, *special, declared);
+  }
+
+  void refuse_training_of_imported(const Block& block) const {
+    const char* cause = "imported runs are finished, so this has no meaning for them; remove it";
+    for (const char* key : {"learns", "start_from", "tune"}) {
+      if (block.keys.values.contains(key)) reader.mistakes.add(block.place_of(key), cause);
+    }
   }
 
   /// Its grid would be too large, so the study then has a budget, and all its tuned learners the same one.

@@ -8,6 +8,7 @@
 #include "metahill/study/environments.hpp"
 #include "metahill/study/grammar.hpp"
 #include "metahill/study/identity.hpp"
+#include "metahill/study/imported_cells.hpp"
 #include "metahill/study/limits.hpp"
 #include "metahill/study/pairing.hpp"
 #include "metahill/study/size.hpp"
@@ -25,6 +26,7 @@ bool runs_on(const Block& learner, const Entry& environment) {
 
 /// Those of the form that plays there; if there is none, as after a mistake, those of all its forms.
 const std::vector<Parameter>& parameters_on(const Block& learner, const Venue& venue) {
+  if (is_imported(learner.type)) return grammar::imported();
   const LearnerType& family = learner_type(learner.type);
   const auto form = venue.world ? family.form_for(venue.world->offer.action.kind) : nullptr;
   return form ? form->about.parameters : family.about.parameters;
@@ -61,6 +63,7 @@ class CellMaker {
         std::ranges::none_of(plan_.cells, [](const Cell& cell) { return cell.tuning.has_value(); }))
       mistakes_.warn(*draft_.root.find("tuning"),
                      "no learner is tuned; add `tune: all` here or to a learner");
+    if (mistakes_.count() == 0) imports_.check_all_are_used();
     if (mistakes_.count() > 0) return;
     complete_rounds();
     check_size(plan_, draft_.root, mistakes_);
@@ -155,6 +158,7 @@ class CellMaker {
   }
 
   void fill(Cell& cell, const Block& block, const Variant& variant) try {
+    if (is_imported(block.type)) return imports_.fill(cell, block, variant, venues_[cell.environment]);
     const Parameters keys = with_defaults(block.keys, grammar::learner());
     Job wanted = venues_[cell.environment].job;
     wanted.learner = {block.type, variant.given};
@@ -242,6 +246,7 @@ class CellMaker {
   Mistakes& mistakes_;
   Plan& plan_;
   Expander expander_;
+  ImportedCells imports_{reader_, plan_};
   std::vector<Venue> venues_;          ///< for each of the plan's environments
   std::vector<Contender> contenders_;  ///< for each of its learners
   std::map<std::string, std::size_t> learner_indices_;

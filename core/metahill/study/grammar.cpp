@@ -88,6 +88,13 @@ const Keys& learner() {
   return keys;
 }
 
+const Keys& imported() {
+  static const Keys keys{Parameter::texts(
+      "file", {},
+      "another tool's episodes: CSV files, or Stable-Baselines3's monitor files or their folders")};
+  return keys;
+}
+
 const Keys& length() {
   static const Keys keys{
       Parameter::integer("episodes", 500, "goals, trials, games or epochs in a run; each world has a default")

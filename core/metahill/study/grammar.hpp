@@ -13,6 +13,7 @@ const Keys& evaluation();
 const Keys& plugin();
 const Keys& environment();  ///< beside its parameters
 const Keys& learner();      ///< likewise
+const Keys& imported();     ///< the parameters of `type: imported`
 const Keys& length();       ///< of a run: at the top or in an environment, and open to sweeps
 const Keys& range();
 const Keys& quantity();

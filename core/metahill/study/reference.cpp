@@ -197,6 +197,7 @@ std::string reference_markdown() {
       {"Top level", grammar::joined(grammar::study(), grammar::length())},
       {"An item of `environments`", grammar::joined(grammar::environment(), grammar::length())},
       {"An item of `learners`", grammar::learner()},
+      {"A learner of `type: imported`", grammar::imported()},
       {"A range, in `sweep` or `tune`", grammar::range()},
       {"`tuning`", grammar::tuning()},
       {"`evaluation`", grammar::evaluation()},

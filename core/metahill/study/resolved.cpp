@@ -104,7 +104,7 @@ void begin_entry(YAML::Emitter& out, const Entry& entry) {
 std::optional<bool> whether_all_copies_learn(const Plan& plan, std::size_t environment) {
   const std::optional<bool> first = plan.any_job_on(environment)->evaluation.learns;
   const auto agrees = [&](const Cell& cell) {
-    return !cell.applicable || cell.job.evaluation.learns == first;
+    return !cell.applicable || cell.job.imported || cell.job.evaluation.learns == first;
   };
   return std::ranges::all_of(plan.cells_on(environment), agrees) ? first : std::nullopt;
 }
@@ -112,7 +112,7 @@ std::optional<bool> whether_all_copies_learn(const Plan& plan, std::size_t envir
 void emit_environment(YAML::Emitter& out, const Entry& entry, const Job& job,
                       std::optional<bool> copies_learn) {
   begin_entry(out, entry);
-  emit(out, job.steps > 0 ? "steps" : "episodes", job.episodes);
+  emit(out, job.steps > 0 ? "steps" : "episodes", job.steps > 0 ? job.steps : job.episodes);
   for (const auto& [name, value] : job.environment.parameters.values) emit(out, name, value);
   if (job.evaluation.wanted()) {
     out << YAML::Key << "evaluation" << YAML::Flow << YAML::BeginMap;

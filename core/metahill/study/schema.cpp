@@ -73,6 +73,14 @@ Json object_schema(const grammar::Keys& keys, const std::vector<Parameter>& para
   return object;
 }
 
+/// With `imported`, which is no learner, but is listed among them.
+std::map<std::string, LearnerType> learners_in_studies() {
+  std::map<std::string, LearnerType> types = learner_types();
+  types.emplace("imported",
+                LearnerType{{"imported", "Runs that another tool has played", grammar::imported()}});
+  return types;
+}
+
 template <class Types, class Extend>
 Json blocks_schema(const Types& types, const grammar::Keys& keys, Extend extend) {
   Texts names;
@@ -112,7 +120,7 @@ std::string schema_json() {
         block["evaluation"] = defined("evaluation");
       });
   keys["learners"] =
-      blocks_schema(learner_types(), grammar::learner(), [](Json& block, const auto& parameters) {
+      blocks_schema(learners_in_studies(), grammar::learner(), [](Json& block, const auto& parameters) {
         block["per_environment"] = {{"type", "object"},
                                     {"additionalProperties", object_schema({}, parameters)}};
       });

@@ -24,7 +24,7 @@ Shard Shard::parse(const std::string& text) {
 ShardSeeds::ShardSeeds(const Plan& plan, Shard shard) : plan_(plan), shard_(shard) {
   int plain = 0;
   for (const Cell& cell : plan.cells)
-    turn_.push_back(!cell.applicable ? 0 : cell.tuning ? tuned_++ : plain++);
+    turn_.push_back(!cell.applicable || cell.job.imported ? 0 : cell.tuning ? tuned_++ : plain++);
   constexpr std::int64_t widest_lanes = 16;
   constexpr std::int64_t enough_blocks = 64;  // for their sizes to even out
   const std::int64_t blocks = plain * ((plan.seeds + widest_lanes - 1) / widest_lanes);
@@ -33,7 +33,7 @@ ShardSeeds::ShardSeeds(const Plan& plan, Shard shard) : plan_(plan), shard_(shar
 
 std::vector<int> ShardSeeds::seeds(std::size_t cell) const {
   std::vector<int> mine;
-  if (!plan_.cells[cell].applicable) return mine;
+  if (!plan_.cells[cell].applicable || plan_.cells[cell].job.imported) return mine;
   const int turn = turn_[cell];
   int place = shard_.index - 1;
   int places = shard_.count;

@@ -19,7 +19,8 @@ class ShardSeeds {
  public:
   ShardSeeds(const Plan& plan, Shard shard);
 
-  /// The cell's reported seeds; with any, the shard also runs all of the cell's tuning.
+  /// The cell's reported seeds; with any, the shard also runs all of the cell's tuning. An imported
+  /// cell has none to play.
   [[nodiscard]] std::vector<int> seeds(std::size_t cell) const;
 
  private:

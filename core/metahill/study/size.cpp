@@ -59,7 +59,7 @@ void check_size(const Plan& plan, const Node& study, Mistakes& mistakes) {
     steps += count * job.steps;
   };
   for (const Cell& cell : plan.cells) {
-    if (!cell.applicable) continue;
+    if (!cell.applicable || cell.job.imported) continue;
     add(cell.job, plan.seeds);
     if (cell.tuning)
       add(cell.tuning->candidates.front().trial, static_cast<double>(most_tuning_runs(*cell.tuning)));
