@@ -42,10 +42,11 @@ std::vector<double> means_over_steps(const Job& job, const Run& run, std::string
   std::vector<double> means(bins.size(), no_value);
   for (std::size_t i = 0; i < bins.size() && !values.empty(); ++i) {
     if (job.imported && bins[i].first > ends.back()) break;
-    const auto first = std::ranges::lower_bound(ends, bins[i].first) - ends.begin();
+    const auto first =
+        bins[i].first == 1 ? 0 : std::ranges::lower_bound(ends, bins[i].first - 1) - ends.begin() + 1;
     const auto after = std::ranges::upper_bound(ends, bins[i].last) - ends.begin();
-    means[i] = mean_of_finite(std::span(values).subspan(std::min(first, std::ssize(values) - 1),
-                                                        std::max<std::size_t>(after - first, 1)));
+    means[i] = after > first ? mean_of_finite(std::span(values).subspan(first, after - first))
+                             : values[std::max<std::ptrdiff_t>(after - 1, 0)];
   }
   return means;
 }

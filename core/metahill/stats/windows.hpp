@@ -17,8 +17,9 @@ struct Bin {
 /// is left out, and a bin with no value is NaN. A run that its world ended early keeps its last value.
 [[nodiscard]] std::vector<double> means_over_episodes(const Job& job, const Run& run, std::string_view series,
                                                       std::span<const Bin> bins);
-/// Likewise over the episodes that end in each bin of steps. If none does, the bin has the value of the one
-/// that is under way.
+/// Likewise over the episodes that lie wholly in each bin of steps. If none does, the bin has the value of
+/// the last that has ended, or of the very first. Episodes that cross an edge tend to be long ones, so
+/// counting them, or the one under way, would bias the curve; this rule does not.
 [[nodiscard]] std::vector<double> means_over_steps(const Job& job, const Run& run, std::string_view series,
                                                    std::span<const Bin> bins);
 

@@ -72,7 +72,7 @@ TEST(Export, EveryTableStreamsIntoATypedSink) {
     SCOPED_TRACE(name);
     TypeChecker sink;
     export_table(results, name, sink);
-    EXPECT_EQ(sink.rows > 0, name != "failures" && name != "predictions");
+    EXPECT_EQ(sink.rows > 0, name != "failures");
   }
 }
 

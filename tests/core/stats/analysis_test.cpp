@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "metahill/api/random.hpp"
 #include "metahill/stats/curves.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "tests/support/scripted_study.hpp"
@@ -85,16 +86,31 @@ TEST(Curves, RunAgainstStepsAndSkipWhatWasNotLogged) {
   plan.cells[0].job.series = {"loss"};
   const ScriptedStudy study(plan, [](int, int seed) {
     metahill::Run run = run_taking(seed == 1 ? std::vector{4, 6, 24} : std::vector{20, 20});
-    run.series = seed == 1 ? std::vector<float>{NAN, 1, NAN} : std::vector<float>{NAN, 3};
+    run.series = seed == 1 ? std::vector<float>{NAN, NAN, 1} : std::vector<float>{NAN, 3};
     return run;
   });
   const std::vector<Curve> curves = curves_of(study.results, study.analysis.plan.cells[0].job, 4);
   EXPECT_TRUE(curves[0].in_steps);
   EXPECT_EQ(curves[0].bins[1].first, 11);
-  EXPECT_THAT(figures_of(curves[0]), ElementsAre("12.5 of 2", "22 of 2", "22 of 2", "22 of 2"));
-  EXPECT_THAT(figures_of(curves[1]), ElementsAre("1 of 1", "nan of 0", "3 of 1", "3 of 1"));
+  EXPECT_THAT(figures_of(curves[0]), ElementsAre("12.5 of 2", "13 of 2", "13 of 2", "22 of 2"));
+  EXPECT_THAT(figures_of(curves[1]), ElementsAre("nan of 0", "nan of 0", "nan of 0", "2 of 2"));
   EXPECT_THAT(figures_of(curves_of(study.results, study.analysis.plan.cells[0].job, each_episode)[0]),
               ElementsAre("12 of 2", "13 of 2", "24 of 1"));
+}
+
+TEST(Curves, AgainstStepsAreFlatWhereNothingIsLearned) {
+  // Episodes take 10 or 390 steps, 200 on average. The one under way at any time would average 380.
+  Random random(1);
+  const ScriptedStudy study(
+      "{seeds: 400, steps: 3000, environments: landmark, learners: random}", [&](int, int) {
+        std::vector<int> steps;
+        for (int total = 0; (total += steps.emplace_back(random.uniform() < 0.5 ? 10 : 390)) <= 3000;) {
+        }
+        steps.pop_back();
+        return run_taking(steps);
+      });
+  const std::vector<Curve> curves = curves_of(study.results, study.analysis.plan.cells[0].job, 15);
+  for (const Estimate& point : curves[0].points) EXPECT_NEAR(point.value, 200, 30);
 }
 
 TEST(Imported, RunsMayBeMoreAndShorter) {
