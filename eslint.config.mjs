@@ -1,9 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["build/", "results/"] },
   js.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
+  ...typescript.configs.strict,
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  // These also hold functions that run in the page.
+  { files: ["tests/browser/*.mjs"], languageOptions: { globals: globals.browser } },
 ];

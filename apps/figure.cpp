@@ -1,5 +1,7 @@
-
 #include "metahill/report/figure.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "apps/command.hpp"
 
@@ -12,8 +14,17 @@ class Figure final : public Command {
     arguments.required("dir", folder_, "A results folder");
     arguments.optional("--env", request_.environment, "Not needed if the study has one");
     arguments.optional("--learners", learners_, "Names, with commas between; by default all");
-    arguments.optional("--kind", request_.kind,
-                       "curve, evaluation, distribution, survival, matrix, sweep or tuning");
+    arguments.optional(
+        "--kind", request_.kind,
+        "curve (the default), evaluation, distribution, survival, matrix, confusion, sweep or tuning");
+    arguments.optional("--metric", request_.metric,
+                       "What is drawn; by default the headline metric, or its series");
+    arguments.optional("--x", request_.parameter, "A swept or tuned parameter, for the x axis");
+    arguments.optional("--x-range", request_.x_range, "LOW:HIGH, of which either may be left out");
+    arguments.optional("--y-range", request_.y_range, "Likewise");
+    arguments.optional("--x-title", request_.x_title, "In place of the axis's own");
+    arguments.optional("--y-title", request_.y_title, "Likewise");
+    arguments.optional("--scale", request_.scale, "Of the measured values: auto, linear or log");
     arguments.real("--width", request_.width_mm, 40, 1000, "In millimetres; by default 85");
     arguments.required("-o,--out", file_, "A file that ends in .svg, .pdf or .png");
   }
@@ -23,7 +34,8 @@ class Figure final : public Command {
     Texts names;
     for (const Entry& learner : results.plan().learners) names.push_back(learner.name);
     request_.learners = split_list(learners_, names);
-    write_figure(Analysis(results), request_, file_);
+    const Texts notes = write_figure(Analysis(results), request_, file_);
+    if (!notes.empty()) fmt::print("For its caption: {}\n", fmt::join(notes, " "));
     return exit_done;
   }
 

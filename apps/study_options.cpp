@@ -113,8 +113,7 @@ int conclude(const std::filesystem::path& folder, bool report, const std::shared
   if (!verdicts.empty()) fmt::print("Claims\n{}\n", verdicts_text(verdicts));
   fmt::print("Results: {}\n", folder.string());
   if (report) fmt::print("Report: {}\n", write_report(analysis, cache).string());
-  if (!report && exists(folder / "report.html"))
-    spdlog::warn("report.html is from an earlier run; `metahill report` writes it anew");
+  if (!report) std::filesystem::remove(results.report_path());  // it would show other results
   return analysis.any_failure() || std::ranges::any_of(verdicts, &Verdict::fails) ? exit_failed : exit_done;
 }
 

@@ -1,22 +1,25 @@
-# Gathers the page's own files and the locked Vega libraries in share/metahill/report.
+# Bundles core/metahill/report/web with the locked libraries, into share/metahill/report.
 find_program(NPM npm REQUIRED)
+find_program(NODE node REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/core/metahill/report/web)
 set(packages ${PROJECT_BINARY_DIR}/npm)
 set(assets ${PROJECT_BINARY_DIR}/share/metahill/report)
-file(MAKE_DIRECTORY ${packages})
-foreach(name charts.js page.js page.css figure.cjs)
-  configure_file(${web}/${name} ${assets}/${name} COPYONLY)
-endforeach()
+file(MAKE_DIRECTORY ${packages} ${assets})
 
-set(vega ${packages}/node_modules/vega)
 add_custom_command(
-  OUTPUT ${assets}/vega.min.js ${assets}/vega-lite.min.js ${assets}/licences.txt
-  COMMAND ${CMAKE_COMMAND} -E copy ${web}/package.json ${web}/package-lock.json .
-  COMMAND ${NPM} ci --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error
-  COMMAND ${CMAKE_COMMAND} -E copy ${vega}/build/vega.min.js ${vega}-lite/build/vega-lite.min.js ${assets}
-  COMMAND ${CMAKE_COMMAND} -E cat ${vega}/LICENSE ${vega}-lite/LICENSE > ${assets}/licences.txt
-  DEPENDS ${web}/package-lock.json
+  OUTPUT ${packages}/node_modules/.package-lock.json
+  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/package.json ${PROJECT_SOURCE_DIR}/package-lock.json .
+  COMMAND ${NPM} ci --omit=dev --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error
+  DEPENDS ${PROJECT_SOURCE_DIR}/package-lock.json
   WORKING_DIRECTORY ${packages}
-  COMMENT "Installing Vega" VERBATIM)
-add_custom_target(metahill_report_assets DEPENDS ${assets}/vega.min.js)
+  COMMENT "Installing the report's libraries" VERBATIM)
+
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/*)
+add_custom_command(
+  OUTPUT ${assets}/page.js ${assets}/page.css ${assets}/figure.cjs ${assets}/licences.txt
+  COMMAND ${NODE} ${web}/bundle.mjs ${assets}
+  DEPENDS ${web_sources} ${packages}/node_modules/.package-lock.json
+  WORKING_DIRECTORY ${packages}
+  COMMENT "Bundling the report's scripts" VERBATIM)
+add_custom_target(metahill_report_assets DEPENDS ${assets}/page.js)
 add_dependencies(metahill metahill_report_assets)

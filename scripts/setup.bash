@@ -30,7 +30,7 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# The browser driver and the linters for the report's scripts.
+# The browser driver, and the linters and types for the report's scripts.
 install_npm_tools() {
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 }

@@ -49,7 +49,7 @@ target_compile_options(test_examples PRIVATE -O0)
 
 if(NOT METAHILL_SANITIZE)
   add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh $<TARGET_FILE:metahill_cli>)
-  add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/report.test.mjs)
+  add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/pages.test.mjs)
   set_tests_properties(browser PROPERTIES ENVIRONMENT METAHILL=$<TARGET_FILE:metahill_cli>)
   add_test(NAME claims COMMAND metahill_cli reproduce --out ${CMAKE_CURRENT_BINARY_DIR}/claims)
   file(GLOB studies CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/studies/*.yaml)

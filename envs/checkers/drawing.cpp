@@ -56,7 +56,7 @@ Scene position_after(const Game& game, std::size_t plies) {
   for (int number = 1; number <= square_count; ++number) {
     const Point at = centre_of(number, near);
     panel.cell({at.x - 0.5F, at.y - 0.5F}, {at.x + 0.5F, at.y + 0.5F}, ink::faint, 0.6F);
-    panel.text({at.x - 0.35F, at.y + 0.38F}, std::to_string(number), {ink::plain, 0.65F, 0.8F});
+    panel.text({at.x - 0.35F, at.y + 0.38F}, std::to_string(number), {ink::plain, 0.72F, 0.85F});
     if ((board.empty() & square(number)) != 0) continue;
     draw_piece(panel, at, (board.pieces(Colour::black) & square(number)) != 0,
                (board.kings & square(number)) != 0);

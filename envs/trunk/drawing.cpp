@@ -8,7 +8,7 @@ void draw_arm(const Stage& stage, const Offer& offer, std::span<const Goal> goal
   constexpr Style target{ink::good, 1, 0.8F, true};
   constexpr Style other_target{ink::faint};
   const std::size_t hands = stage.arm.hands.size();
-  Panel& panel = body_panel(scene, "The arm", offer.body);
+  Panel& panel = body_panel(scene, "The arm");
   panel.caption = hands == 1
                       ? "The learner turns the joints, a little at each step, until the tip touches the "
                         "called target."
@@ -23,7 +23,7 @@ void draw_arm(const Stage& stage, const Offer& offer, std::span<const Goal> goal
     panel.traced.push_back({configuration[tip], configuration[tip + 1]});
   }
   for (std::size_t goal = 0; hands == 1 && goal < goals.size(); ++goal)
-    panel.text(goals[goal].targets[0], offer.goals[goal], {ink::plain, 0.7F, 0.75F});
+    panel.text(goals[goal].targets[0], offer.goals[goal], {ink::plain, 0.85F, 0.75F});
   draw_body(panel, offer.body, configuration, limb);
   panel.explain(Shape::Kind::line, limb, "arm");
   panel.explain(Shape::Kind::circle, target, "called target");

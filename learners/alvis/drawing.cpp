@@ -9,7 +9,7 @@ void draw_units(const Body& body, const AlvisUnits& units, Scene& scene) {
   constexpr Style repelling{ink::bad, 2};
   constexpr Style waiting{ink::bad, 1, 0.35F};
   if (body.limbs.empty()) return;
-  Panel& do_be = body_panel(scene, fmt::format("Do be: strength {:.3f}", units.do_be_strength[0]), body);
+  Panel& do_be = body_panel(scene, fmt::format("Do be: strength {:.3f}", units.do_be_strength[0]));
   do_be.caption = "The do-be unit pulls the arm toward the posture in which it last reached this goal.";
   draw_body<float>(do_be, body, units.do_be, attracting);
   do_be.explain(Shape::Kind::line, attracting, "posture that attracts");
@@ -18,8 +18,7 @@ void draw_units(const Body& body, const AlvisUnits& units, Scene& scene) {
   if (count == 0) return;
   const auto winner = static_cast<std::size_t>(units.winner);
   Panel& dont_be = body_panel(
-      scene, fmt::format("Don't be: unit {}, strength {:.3f}", winner + 1, units.dont_be_strengths[winner]),
-      body);
+      scene, fmt::format("Don't be: unit {}, strength {:.3f}", winner + 1, units.dont_be_strengths[winner]));
   dont_be.caption =
       "The most active don't-be unit pushes it away from a posture in which it has been failing.";
   const std::size_t size = units.do_be.size();
@@ -35,7 +34,7 @@ Scene draw_strobe(const Body& body, std::span<const std::vector<float>> configur
   constexpr Style last{ink::plain, 2};
   constexpr Style wanted{ink::bad, 1.3F};
   Scene scene;
-  Panel& panel = body_panel(scene, "After 1, 2, 4, ... iterations", body);
+  Panel& panel = body_panel(scene, "After 1, 2, 4, ... iterations");
   panel.caption =
       "The distance to the target is backpropagated through the forward network to the joint angles, which "
       "then turn a little. Later postures are darker.";

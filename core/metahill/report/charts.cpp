@@ -1,281 +1,181 @@
 #include "metahill/report/charts.hpp"
 
-#include <cmath>
+#include <map>
+#include <numeric>
 
 #include <fmt/format.h>
 
 #include "metahill/report/svg.hpp"
-#include "metahill/stats/curves.hpp"
-#include "metahill/support/numbers.hpp"
 
 namespace metahill {
 namespace {
 
-std::vector<int> coloured(std::vector<int> cells) {
-  cells.resize(std::min(cells.size(), Charts::most_coloured));
-  return cells;
-}
+constexpr std::size_t most_strips = 60, most_dots = 200, most_classes = 50;
 
-void put_estimate(Json& row, const Estimate& estimate) {
-  row["y"] = drawn_number(estimate.value);
-  row["low"] = drawn_number(estimate.low);
-  row["high"] = drawn_number(estimate.high);
-}
-
-Json number_or_label(const Setting& setting) {
-  return std::holds_alternative<double>(setting.value) ? plain_json(setting.value) : Json(setting.label);
-}
-
-void put_curve(Json& chart, const Curve& curve, const std::string& label, bool in_colour) {
-  for (std::size_t i = 0; i < curve.bins.size(); ++i) {
-    const double x = (curve.bins[i].first + curve.bins[i].last) / 2.0;
-    Json row{{"series", label}, {"x", x}, {"y", drawn_number(curve.points[i].value)}};
-    if (in_colour) put_estimate(row, curve.points[i]);
-    chart[in_colour ? "rows" : "others"].push_back(std::move(row));
+Json strip_of(const Cast& cast, int cell, const std::string& metric) {
+  const Sample& sample = cast.analysis.sample(cell, metric);
+  const Estimate& mean = cast.analysis.mean(cell, metric);
+  Json strip = cast.identity(cell);
+  strip.update({{"text", figure_of(mean, cast.analysis.cells[cell].runs)},
+                {"mean", block::drawn(mean.value)},
+                {"low", block::drawn(mean.low)},
+                {"high", block::drawn(mean.high)}});
+  const auto [least, most] = std::ranges::minmax_element(sample.values);
+  for (std::size_t i = 0; i < sample.values.size(); ++i) {
+    if (i >= most_dots && &sample.values[i] != &*least && &sample.values[i] != &*most) continue;
+    strip["seeds"].push_back(sample.seeds[i]);
+    strip["values"].push_back(block::drawn(sample.values[i]));
   }
-  for (std::size_t run = 0; in_colour && run < curve.single_runs.size(); ++run) {
-    Json x = Json::array();
-    Json y = Json::array();
-    for (std::size_t i = 0; i < curve.bins.size(); ++i) {
-      x.push_back((curve.bins[i].first + curve.bins[i].last) / 2.0);
-      y.push_back(drawn_number(curve.single_runs[run][i]));
-    }
-    chart["runs"].push_back({{"series", label}, {"run", run}, {"x", x}, {"y", y}});
-  }
+  return strip;
 }
+
+/// How often each class was taken for each other. An answer that names no class has the index after the last.
+struct Confusion {
+  Confusion(const Results& results, const Job& job)
+      : totals(job.classes.size()), mistakes(job.classes.size() + 1) {
+    const auto classes = static_cast<int>(job.classes.size());
+    for_each_ok_run(results, job, Detail::episodes, [&](const Run& run) {
+      runs += run.predictions.empty() ? 0 : 1;
+      for (const Prediction& one : run.predictions) {
+        if (one.correct < 0 || one.correct >= classes) continue;
+        const int answer = one.predicted >= 0 && one.predicted < classes ? one.predicted : classes;
+        ++counts[{one.correct, answer}];
+        ++totals[one.correct];
+        mistakes[one.correct] += answer == one.correct ? 0 : 1;
+        mistakes[classes] += answer == classes ? 1 : 0;
+      }
+    });
+  }
+
+  /// In their own order: all, or those that were most often mistaken.
+  [[nodiscard]] std::vector<int> classes_shown() const {
+    std::vector<int> shown(totals.size());
+    std::iota(shown.begin(), shown.end(), 0);
+    std::ranges::stable_sort(shown, std::greater(), [&](int one) { return mistakes[one]; });
+    shown.resize(std::min(shown.size(), most_classes));
+    std::ranges::sort(shown);
+    return shown;
+  }
+
+  std::map<std::pair<int, int>, std::int64_t> counts;
+  std::vector<std::int64_t> totals, mistakes;
+  int runs = 0;
+};
 
 }  // namespace
 
-Json drawn_number(double value) {
-  const std::optional<double> shortened = parse_number(fmt::format("{:.5g}", value));
-  return shortened ? Json(*shortened) : Json();
-}
-
-Charts::Charts(const Analysis& analysis)
-    : analysis_(analysis), plan_(analysis.plan), colours_(plan_.learners.size(), -1) {
-  std::map<std::string, int> uses;
-  for (const Entry& entry : plan_.learners) ++uses[entry.title];
-  const bool distinct = uses.size() == plan_.learners.size();
-  for (const Entry& entry : plan_.learners) labels_.push_back(distinct ? entry.title : entry.name);
-  int next = 0;
-  if (colours_.size() <= most_coloured) std::ranges::generate(colours_, [&] { return next++; });
-  for (std::size_t e = 0; e < plan_.environments.size(); ++e) {
-    const Job* job = plan_.any_job_on(e);
-    for (const int cell : coloured(analysis.ranking(e, job != nullptr ? job->headline : ""))) {
-      int& own = colours_[plan_.cells[cell].learner];
-      if (own < 0) own = next++;
-    }
+Json distribution_chart(const Cast& cast, std::span<const int> cells, const std::string& metric) {
+  Json chart = block::chart("strips", "Each run", cast.file_name(cells[0], "runs " + metric), metric, "");
+  std::size_t runs = 0;
+  for (const int cell : cells.first(std::min(cells.size(), most_strips))) {
+    runs = std::max(runs, cast.analysis.sample(cell, metric).values.size());
+    chart["strips"].push_back(strip_of(cast, cell, metric));
   }
-}
-
-std::string Charts::colour(int cell) const {
-  const int index = colours_[plan_.cells[cell].learner];
-  return colour_of(index < 0 ? ink::faint : ink::category(index));
-}
-
-Json Charts::begun(const char* kind, const std::string& caption, const std::vector<int>& cells) const {
-  Json chart{{"kind", kind},
-             {"caption", caption},
-             {"series", Json::array()},
-             {"colours", Json::array()},
-             {"rows", Json::array()}};
-  for (const int cell : coloured(cells)) {
-    chart["series"].push_back(label(cell));
-    chart["colours"].push_back(colour(cell));
+  if (cells.size() > most_strips)
+    chart["notes"].push_back(
+        fmt::format("It holds only the best {} of {} learners.", most_strips, cells.size()));
+  if (runs > most_dots) {
+    chart["x"]["title"] =
+        fmt::format("{} (dots for {} of {} runs)", metric, most_dots, fmt::group_digits(runs));
+    chart["notes"].push_back(
+        fmt::format("The dots are the first {} runs and the two extremes; the mean is of all.", most_dots));
   }
   return chart;
 }
 
-std::vector<Json> Charts::curves(const std::vector<int>& cells) const {
-  constexpr std::size_t most_grey = 200;
-  std::vector<Json> charts;
-  const std::size_t stride = 1 + cells.size() / (most_grey + 1);
-  for (std::size_t place = 0; place < cells.size(); place += place < most_coloured ? 1 : stride) {
-    const Job& job = plan_.cells[cells[place]].job;
-    for (const Curve& curve : curves_of(analysis_.results, job, points_for(plan_))) {
-      const std::string y = curve.evaluation ? curve.name + " of a copy" : curve.name;
-      auto chart =
-          std::ranges::find(charts, y, [](const Json& other) { return other.at("y").get<std::string>(); });
-      if (chart == charts.end()) {
-        const char* caption =
-            curve.evaluation ? "Evaluation: {}, with 95% bands" : "Learning curve: mean {}, with 95% bands";
-        chart = charts.insert(chart, begun("curve", fmt::format(fmt::runtime(caption), y), cells));
-        (*chart)["x"] = curve.evaluation ? job.episode_noun + "s trained" : job.episode_noun;
-        (*chart)["y"] = y;
-      }
-      put_curve(*chart, curve, label(cells[place]), place < most_coloured);
+Json pairs_chart(const Cast& cast, std::span<const int> cells, std::span<const Comparison> comparisons) {
+  std::map<int, std::size_t> places;
+  Json tiles;
+  for (const int cell : cells) places.emplace(cell, places.size());
+  for (const Comparison& one_way : comparisons) {
+    if (!places.contains(one_way.a) || !places.contains(one_way.b)) continue;
+    for (const Comparison& one : {one_way, one_way.reversed()}) {
+      const Texts details{
+          fmt::format("{} against {}", cast.label(one.a), cast.label(one.b)),
+          fmt::format("its run is the better in {:.0f}% of all pairs of runs", 100 * one.improvement),
+          "difference " + rounded(one),
+          fmt::format("adjusted p {:.2g}: {}significant", one.p_adjusted, one.established() ? "" : "not ")};
+      tiles.push_back({{"x", places[one.b]},
+                       {"y", places[one.a]},
+                       {"value", block::drawn(one.improvement)},
+                       {"text", fmt::format("{:.0f}", 100 * one.improvement)},
+                       {"details", details},
+                       {"muted", !one.established()}});
     }
   }
-  const auto flat = [](const Json& chart) {
-    return std::ranges::all_of(chart["rows"],
-                               [&](const Json& row) { return row["y"] == chart["rows"][0]["y"]; });
-  };
-  if (!charts.empty()) charts.erase(std::remove_if(charts.begin() + 1, charts.end(), flat), charts.end());
-  return charts;
-}
-
-Json Charts::distribution(const std::vector<int>& cells) const {
-  constexpr std::size_t most_dots = 200;
-  Json chart = begun("distribution", "Each run, and the mean with its 95% interval", cells);
-  for (const int cell : coloured(cells)) {
-    const std::string& metric = plan_.cells[cell].job.headline;
-    const Sample& sample = analysis_.sample(cell, metric);
-    chart["y"] = metric;
-    put_estimate(chart["rows"].emplace_back(Json{{"series", label(cell)}}), analysis_.mean(cell, metric));
-    const auto [least, most] = std::ranges::minmax(sample.values);
-    for (std::size_t i = 0; i < sample.values.size(); ++i) {
-      if (i >= most_dots && (least == most || (sample.values[i] != least && sample.values[i] != most) ||
-                             chart["runs"].size() > 20 * most_dots))
-        continue;
-      chart["runs"].push_back(
-          {{"series", label(cell)}, {"run", sample.seeds[i]}, {"y", drawn_number(sample.values[i])}});
-    }
-    if (sample.values.size() > most_dots)
-      chart["caption"] = "The first 200 runs and the extremes, and the mean of all with its 95% interval";
-  }
+  if (tiles.empty()) return {};
+  Json chart = block::chart("heat", "Who beats whom", cast.file_name(cells[0], "pairs"), "", "");
+  chart["colour"] = {{"title", "chance that the row beats the column"}, {"scale", "chance"}};
+  chart["facets"].push_back({{"title", ""}, {"tiles", tiles}});
+  chart["notes"].push_back(
+      "In percent, for a run of each, picked at random. Columns go by the numbers of the rows.");
+  for (const int cell : cells) chart["learners"].push_back(cast.identity(cell));
   return chart;
 }
 
-Json Charts::survival(const std::vector<int>& cells) const {
+Json confusion_chart(const Cast& cast, int cell) {
+  const Job& job = cast.plan.cells[cell].job;
+  if (job.classes.empty()) return {};
+  const Confusion confusion(cast.analysis.results, job);
+  if (confusion.counts.empty()) return {};
+  Texts names = job.classes;
+  names.emplace_back("(no class)");
+  const std::vector<int> rows = confusion.classes_shown();
+  std::vector<int> columns = rows;
+  if (confusion.mistakes.back() > 0) columns.push_back(static_cast<int>(job.classes.size()));
+
   Json chart =
-      begun("survival", "Episodes still unfinished after so many steps; time-outs are censored", cells);
-  for (const int cell : coloured(cells)) {
-    for (const Survival::Step& step : survival_of(analysis_.results, plan_.cells[cell].job)) {
-      chart["rows"].push_back({{"series", label(cell)}, {"x", step.time}, {"y", drawn_number(step.share)}});
-    }
+      block::chart("heat", "Confusion matrix of " + cast.label(cell),
+                   cast.file_name(cell, cast.label(cell) + " confusion"), "predicted class", "true class");
+  chart["colour"] = {{"title", "share of the true class"}, {"scale", "share"}};
+  for (const int row : rows) chart["y"]["names"].push_back(names[row]);
+  for (const int column : columns) chart["x"]["names"].push_back(names[column]);
+  Json tiles = Json::array();
+  for (const auto& [pair, count] : confusion.counts) {
+    const auto row = std::ranges::find(rows, pair.first);
+    const auto column = std::ranges::find(columns, pair.second);
+    if (row == rows.end() || column == columns.end()) continue;
+    const double share = static_cast<double>(count) / static_cast<double>(confusion.totals[*row]);
+    const Texts details{fmt::format("{}, predicted as {}", names[*row], names[*column]),
+                        fmt::format("{} of {} ({}%)", count, confusion.totals[*row], rounded(100 * share))};
+    tiles.push_back({{"x", column - columns.begin()},
+                     {"y", row - rows.begin()},
+                     {"value", block::drawn(share)},
+                     {"text", fmt::to_string(count)},
+                     {"details", details}});
+  }
+  chart["facets"].push_back({{"title", ""}, {"tiles", tiles}});
+  chart["notes"].push_back(fmt::format("The predictions of all {} runs, added up.", confusion.runs));
+  if (rows.size() < job.classes.size()) {
+    chart["y"]["title"] = fmt::format("true class ({} of {})", rows.size(), job.classes.size());
+    chart["notes"].push_back(
+        fmt::format("Of {} classes, these {} were most often mistaken.", job.classes.size(), rows.size()));
   }
   return chart;
 }
 
-Json Charts::matrix(const Ranking& ranking) const {
-  const std::vector<int> cells = coloured(ranking.ranked);
-  Json chart = begun(
-      "matrix", "The chance that a run of the row beats a run of the column; grey is not established", cells);
-  const auto put = [&](int a, int b, double chance, const Estimate& difference,
-                       const Comparison& comparison) {
-    chart["rows"].push_back({{"series", label(a)},
-                             {"against", label(b)},
-                             {"y", drawn_number(chance)},
-                             {"established", comparison.established()},
-                             {"difference", rounded(difference)},
-                             {"adjusted p", fmt::format("{:.2g}", comparison.p_adjusted)}});
+Json plot_chart(const Panel& panel, const std::string& name) {
+  const auto kind_of = [](Shape::Kind kind) {
+    return std::array{"line", "line", "circle", "square", "text"}.at(static_cast<std::size_t>(kind));
   };
-  for (const Comparison& one : ranking.comparisons) {
-    if (std::ranges::count(cells, one.a) + std::ranges::count(cells, one.b) < 2) continue;
-    put(one.a, one.b, one.improvement, one.difference, one);
-    put(one.b, one.a, 1 - one.improvement, {-one.difference.value, -one.difference.high, -one.difference.low},
-        one);
-  }
-  return chart;
-}
-
-/// Two axes make a heat map, if they are all that varies. Otherwise the first is x, and the rest name the
-/// lines.
-Json Charts::sweep(const std::string& caption, const std::string& metric,
-                   const std::vector<SweepPoint>& points) const {
-  const std::vector<Setting>& axes = points.front().settings;
-  const bool one_series =
-      std::ranges::all_of(points, [&](const SweepPoint& point) { return point.series == points[0].series; });
-  const bool heat = axes.size() == 2 && one_series;
-  Json chart = begun(heat ? "heat" : "sweep", caption, {});
-  chart["x"] = axes[0].parameter;
-  chart["y"] = metric;
-  if (heat) chart["against"] = axes[1].parameter;
-  Texts known;
-  for (const SweepPoint& point : points) {
-    const std::string rest = heat ? "" : label_of({point.settings.begin() + 1, point.settings.end()});
-    const std::string series = rest.empty() ? point.series : one_series ? rest : point.series + " " + rest;
-    if (std::ranges::count(known, series) == 0) {
-      if (known.size() == most_coloured) continue;
-      const bool own_colour = rest.empty() && !one_series;
-      chart["colours"].push_back(own_colour || known.empty()
-                                     ? colour(point.cell)
-                                     : colour_of(ink::category(static_cast<int>(known.size()))));
-      known.push_back(series);
-    }
-    Json& row =
-        chart["rows"].emplace_back(Json{{"series", series}, {"x", number_or_label(point.settings[0])}});
-    if (heat) row["against"] = number_or_label(point.settings[1]);
-    put_estimate(row, point.estimate);
-  }
-  chart["series"] = known;
-  if (one_series && plan_.learners[plan_.cells[points[0].cell].learner].swept.size() + known.size() > 1) {
-    for (std::size_t i = 0; i < known.size(); ++i)
-      chart["colours"][i] = colour_of(known.size() == 1 ? ink::plain : ink::category(static_cast<int>(i)));
-  }
-  return chart;
-}
-
-std::vector<Json> Charts::learner_sweeps(std::size_t environment) const {
-  std::map<std::string, std::vector<SweepPoint>> families;
-  for (const Cell& cell : plan_.cells_on(environment)) {
-    const Entry& entry = plan_.learners[cell.learner];
-    const auto index = static_cast<int>(&cell - plan_.cells.data());
-    if (cell.applicable && !entry.swept.empty())
-      families[entry.family].push_back(
-          {index, entry.family, entry.swept, analysis_.mean(index, cell.job.headline)});
-  }
-  std::vector<Json> charts;
-  charts.reserve(families.size());
-  for (const auto& [family, points] : families)
-    charts.push_back(sweep("Sweep of " + family, plan_.cells[points[0].cell].job.headline, points));
-  return charts;
-}
-
-std::vector<Json> Charts::environment_sweeps() const {
-  std::map<std::string, std::vector<SweepPoint>> families;
-  for (int index = 0; index < std::ssize(plan_.cells); ++index) {
-    const Cell& cell = plan_.cells[index];
-    const Entry& entry = plan_.environments[cell.environment];
-    if (cell.applicable && !entry.swept.empty())
-      families[entry.family].push_back(
-          {index, label(index), entry.swept, analysis_.mean(index, cell.job.headline)});
-  }
-  std::vector<Json> charts;
-  charts.reserve(families.size());
-  for (const auto& [family, points] : families)
-    charts.push_back(sweep("Sweep of " + family, plan_.cells[points[0].cell].job.headline, points));
-  return charts;
-}
-
-Json Charts::sensitivity(int cell) const {
-  const Tuning& tuning = *plan_.cells[cell].tuning;
-  std::vector<SweepPoint> points;
-  int broken = 0;
-  for (const Candidate& candidate : tuning.candidates) {
-    const JobSummary trial(analysis_.results, candidate.trial, candidate.seeds);
-    broken += trial.failed > 0 ? 1 : 0;
-    points.push_back({cell, label(cell), candidate.values,
-                      trial.failed > 0 ? Estimate{} : trial.means[candidate.trial.index_of(tuning.metric)]});
-  }
-  return sweep(
-      fmt::format("Tuning {}, on a budget of {} settings x {} seeds{}", label(cell), points.size(),
-                  tuning.seeds,
-                  broken > 0 ? fmt::format("; {} diverged or failed, and are not drawn", broken) : ""),
-      tuning.metric, points);
-}
-
-Json plot_of(const Panel& panel) {
-  constexpr std::array kinds{"line", "line", "circle", "cell", "text"};
-  Json rows = Json::array();
+  Json chart = block::chart("plot", panel.title, name, panel.x_label, panel.y_label);
+  chart.update({{"domain", {{panel.low.x, panel.high.x}, {panel.low.y, panel.high.y}}},
+                {"shapes", Json::array()},
+                {"key", Json::array()}});
+  if (!panel.caption.empty()) chart["notes"].push_back(panel.caption);
   for (const Shape& shape : panel.shapes) {
-    rows.push_back({{"shape", kinds.at(static_cast<std::size_t>(shape.kind))},
-                    {"x", drawn_number(shape.from.x)},
-                    {"y", drawn_number(shape.from.y)},
-                    {"x2", drawn_number(shape.to.x)},
-                    {"y2", drawn_number(shape.to.y)},
-                    {"colour", colour_of(shape.style.ink)},
-                    {"opacity", drawn_number(shape.style.opacity)},
-                    {"text", shape.text}});
+    if (!std::isfinite(shape.from.x + shape.from.y + shape.to.x + shape.to.y)) continue;
+    chart["shapes"].push_back(
+        {{"kind", kind_of(shape.kind)},
+         {"at", block::drawn(std::array<double, 4>{shape.from.x, shape.from.y, shape.to.x, shape.to.y})},
+         {"colour", colour_of(shape.style.ink)},
+         {"opacity", block::drawn(shape.style.opacity)},
+         {"text", shape.text}});
   }
-  return {{"kind", "plot"},
-          {"caption", panel.title},
-          {"x", panel.x_label},
-          {"y", panel.y_label},
-          {"domain", {{panel.low.x, panel.high.x}, {panel.low.y, panel.high.y}}},
-          {"series", Json::array()},
-          {"colours", Json::array()},
-          {"rows", rows}};
+  for (const KeyEntry& one : panel.key)
+    chart["key"].push_back(
+        {{"kind", kind_of(one.kind)}, {"colour", colour_of(one.style.ink)}, {"text", one.meaning}});
+  return chart;
 }
 
 }  // namespace metahill

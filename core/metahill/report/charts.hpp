@@ -2,58 +2,34 @@
 
 #include "metahill/api/scene.hpp"
 #include "metahill/prose/ranking.hpp"
-#include "metahill/study/json_forms.hpp"
+#include "metahill/report/cast.hpp"
 
+// The numbers behind each chart, and a note on whatever is left out of it. web/charts draws them, for the
+// page and for `figure`. `cells` are those of one environment, best first, and there is at least one.
 namespace metahill {
 
-/// The numbers behind each chart. web/charts.js turns them into Vega-Lite, for the page and for `figure`.
-class Charts {
- public:
-  static constexpr std::size_t most_coloured = 10;
-
-  explicit Charts(const Analysis& analysis);
-
-  /// Unique, unlike a title.
-  [[nodiscard]] const std::string& label(int cell) const { return labels_[plan_.cells[cell].learner]; }
-  /// A learner keeps it throughout.
-  [[nodiscard]] std::string colour(int cell) const;
-
-  /// These take one environment's cells, best first. Past `most_coloured`, curves are grey and the rest is
-  /// left out.
-  [[nodiscard]] std::vector<Json> curves(const std::vector<int>& cells) const;
-  [[nodiscard]] Json distribution(const std::vector<int>& cells) const;
-  [[nodiscard]] Json survival(const std::vector<int>& cells) const;
-  [[nodiscard]] Json matrix(const Ranking& ranking) const;
-
-  /// The headline metric against each swept learner's parameters.
-  [[nodiscard]] std::vector<Json> learner_sweeps(std::size_t environment) const;
-  /// Likewise against each swept environment's.
-  [[nodiscard]] std::vector<Json> environment_sweeps() const;
-  /// The tuning metric against the tuned parameters.
-  [[nodiscard]] Json sensitivity(int cell) const;
-
- private:
-  struct SweepPoint {
-    int cell;
-    std::string series;
-    std::vector<Setting> settings;
-    Estimate estimate;
-  };
-
-  [[nodiscard]] Json begun(const char* kind, const std::string& caption, const std::vector<int>& cells) const;
-  [[nodiscard]] Json sweep(const std::string& caption, const std::string& metric,
-                           const std::vector<SweepPoint>& points) const;
-
-  const Analysis& analysis_;
-  const Plan& plan_;
-  Texts labels_;
-  std::vector<int> colours_;
+struct CurveChart {
+  bool evaluation = false;  ///< of copies; else of training
+  std::string name;         ///< the series or the metric
+  bool constant = true;     ///< all its points have one value
+  Json chart;
 };
 
-/// A scene's panel that has axes.
-[[nodiscard]] Json plot_of(const Panel& panel);
+/// The learning curve, the other series, then each evaluated metric.
+[[nodiscard]] std::vector<CurveChart> curve_charts(const Cast& cast, std::span<const int> cells);
+/// Null unless the world has time-outs.
+[[nodiscard]] Json survival_chart(const Cast& cast, std::span<const int> cells);
 
-/// Five significant digits are enough to draw, and keep the page small.
-[[nodiscard]] Json drawn_number(double value);
+/// Each run's value of the metric.
+[[nodiscard]] Json distribution_chart(const Cast& cast, std::span<const int> cells,
+                                      const std::string& metric);
+/// Null unless some of `cells` are compared with each other.
+[[nodiscard]] Json pairs_chart(const Cast& cast, std::span<const int> cells,
+                               std::span<const Comparison> comparisons);
+/// Over all the cell's runs. Null if they made no predictions.
+[[nodiscard]] Json confusion_chart(const Cast& cast, int cell);
+
+/// A scene's panel that has axes.
+[[nodiscard]] Json plot_chart(const Panel& panel, const std::string& name);
 
 }  // namespace metahill

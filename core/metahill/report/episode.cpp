@@ -2,9 +2,12 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "metahill/export/export.hpp"
 #include "metahill/report/film.hpp"
 #include "metahill/report/page.hpp"
+#include "metahill/report/svg.hpp"
 
 namespace metahill {
 namespace {
@@ -14,11 +17,17 @@ const Job& with_plugins(const Results& results, const Cell& cell) {
   return cell.job;
 }
 
-Film filled(Film film, const Pairing& pairing, const Run& run) {
-  replay(pairing, run, film.episode(), [&](const Moment& moment) { film.look(moment); });
-  if (film.blank())
-    throw InputError(fmt::format("{} draws nothing; ask for --format csv", pairing.job.environment.type));
-  return film;
+/// A Film or a Still, once it has seen that episode.
+template <class Viewer>
+Viewer having_seen(Viewer viewer, const Pairing& pairing, const Run& run, int episode) {
+  replay(pairing, run, episode, [&](const Moment& moment) {
+    if (moment.episode == episode) viewer.look(moment);
+  });
+  return viewer;
+}
+
+InputError draws_nothing(const Job& job) {
+  return InputError(fmt::format("{} draws nothing; ask for --format csv", job.environment.type));
 }
 
 }  // namespace
@@ -41,20 +50,26 @@ void EpisodeView::require_single() const {
 }
 
 std::string EpisodeView::html() const {
-  constexpr int most_frames = 600;
+  constexpr int most_steps_shown = 2000;
   require_single();
-  const std::string title = results_.plan().name_of(cell_);
-  Page page;
-  page.add("<h1>{}</h1>", title);
-  page.add_figure({{"kind", "player"},
-                   {"caption", fmt::format("Seed {}, {} {}", run_.seed, cell_.job.episode_noun, last_)},
-                   {"film", filled({run_, last_, most_frames}, pairing_, run_).player()}});
-  return page.html(title);
+  const std::string name = results_.plan().name_of(cell_);
+  const std::string which = fmt::format("{} {} of {}", cell_.job.episode_noun, last_, episodes_begun(run_));
+  std::array films{having_seen(Film("", most_steps_shown), pairing_, run_, last_)};
+  if (films[0].blank()) throw draws_nothing(cell_.job);
+  if (run_.status != Status::ok) films[0].explain_cut(std::string(name_of(run_.status)));
+  Page page{.title = name, .facts = {results_.plan().title, fmt::format("seed {}", run_.seed), which}};
+  if (run_.status != Status::ok)
+    page.blocks.push_back(
+        block::text("warning", fmt::format("This run {}: {}", name_of(run_.status), run_.message)));
+  page.blocks.push_back(player_of("Replay", fmt::format("{} seed {} {}", name, run_.seed, which), films));
+  return page.html();
 }
 
 std::string EpisodeView::svg(const std::vector<int>& steps) const {
   require_single();
-  return filled({run_, last_, steps}, pairing_, run_).svg();
+  const Scene scene = having_seen(Still(steps), pairing_, run_, last_).scene();
+  if (scene.panels.empty()) throw draws_nothing(cell_.job);
+  return to_svg(scene);
 }
 
 std::string EpisodeView::transcript() const {

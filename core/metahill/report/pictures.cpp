@@ -6,120 +6,32 @@
 #include <fmt/format.h>
 
 #include "metahill/api/cache.hpp"
-#include "metahill/export/export.hpp"
-#include "metahill/report/charts.hpp"
 #include "metahill/report/film.hpp"
-#include "metahill/report/svg.hpp"
+#include "metahill/report/portrait.hpp"
 #include "metahill/runner/child.hpp"
 #include "metahill/runner/tasks.hpp"
 
 namespace metahill {
 namespace {
 
-constexpr std::int64_t most_steps_replayed = 5'000'000;
-constexpr int frames_in_a_player = 36;
-
-void add_scene(Json& figures, Scene scene, const std::string& when) {
-  for (Panel& panel : scene.panels) {
-    if (panel.x_label.empty()) continue;
-    panel.title += ", " + when;
-    figures.push_back(plot_of(panel));
-  }
-  std::erase_if(scene.panels, [](const Panel& panel) { return !panel.x_label.empty(); });
-  if (!scene.panels.empty())
-    figures.push_back({{"kind", "drawing"}, {"caption", "Learner " + when}, {"svg", to_svg(scene)}});
-}
-
-/// Follows the weights of a learner that has few enough to tell apart.
-class WeightHistory {
- public:
-  WeightHistory(const std::vector<FieldLayout>& layout, int episodes) : episodes_(episodes) {
-    constexpr std::size_t most_weights = 40;
-    std::size_t start = 0;
-    for (const FieldLayout& field : layout) {
-      const bool followed =
-          field.learned && !field.columns.empty() && names_.size() + field.size <= most_weights;
-      for (std::size_t i = 0; followed && i < field.size; ++i) {
-        const auto [goal, row, column] = labels_at(field, i);
-        names_.emplace_back(start + i, row.empty() ? column : fmt::format("{}: {}", row, column));
-      }
-      start += field.size;
-      if (!names_.empty()) break;
-    }
-  }
-
-  void look(const Moment& moment) {
-    const int trained = moment.last_step ? moment.episode : moment.step == 0 && moment.episode == 1 ? 0 : -1;
-    if (names_.empty() || trained < next_) return;
-    next_ = std::min(episodes_, trained + 1 + std::min(trained / 8, episodes_ / 50));
-    const std::vector<float> state = moment.state();
-    for (const auto& [index, name] : names_)
-      rows_.push_back({{"series", name}, {"x", trained}, {"y", drawn_number(state.at(index))}});
-  }
-
-  void add_to(Json& figures, const std::string& noun) const {
-    std::set<std::string> moved;
-    for (const Json& row : rows_) {
-      if (row["y"] != 0) moved.insert(row["series"]);
-    }
-    Json rows = Json::array();
-    std::ranges::copy_if(rows_, std::back_inserter(rows),
-                         [&](const Json& row) { return moved.contains(row["series"]); });
-    if (rows.empty() || episodes_ < 2) return;
-    figures.push_back({{"kind", "weights"},
-                       {"caption", "Each weight's history"},
-                       {"x", noun},
-                       {"y", "weight"},
-                       {"series", Json::array()},
-                       {"colours", Json::array()},
-                       {"rows", rows}});
-  }
-
- private:
-  int episodes_, next_ = 0;
-  std::vector<std::pair<std::size_t, std::string>> names_;
-  Json rows_ = Json::array();
-};
-
-Json portrait(const Pairing& pairing, const Run& run, const std::vector<FieldLayout>& layout, bool players) {
-  const int last = episode_in(run, Picture::last);
-  std::vector<Film> films;
-  if (players) films.emplace_back(run, 1, frames_in_a_player);
-  if (players && last > 1) films.emplace_back(run, last, frames_in_a_player);
-  WeightHistory history(layout, last);
-  Json learned = Json::array();
-  replay(pairing, run, last, [&](const Moment& moment) {
-    for (Film& film : films) film.look(moment);
-    history.look(moment);
-    if (moment.episode == 1 && moment.step == 0 && !run.state.empty())
-      add_scene(learned, moment.illustration(moment.state()), "before training");
-    if (moment.episode == last && moment.last_step)
-      add_scene(learned, moment.illustration(run.state), "after training");
+Json picture_of(const Cast& cast, const Picture& picture, const Pairing& pairing, const Run& run) {
+  const int episode = episode_in(run, picture.episode);
+  Still still(picture.steps);
+  replay(pairing, run, episode, [&](const Moment& moment) {
+    if (moment.episode == episode) still.look(moment);
   });
-  history.add_to(learned, pairing.job.episode_noun);
-  Json figures = Json::array();
-  for (const Film& film : films) {
-    if (film.blank()) continue;
-    figures.push_back(
-        {{"kind", "player"},
-         {"caption", fmt::format("Seed {}, {} {}", run.seed, pairing.job.episode_noun, film.episode())},
-         {"film", film.player()}});
-  }
-  figures.insert(figures.end(), learned.begin(), learned.end());
-  return figures;
-}
-
-Json still(const Pairing& pairing, const Run& run, const Picture& picture, const std::string& name) {
-  Film film(run, episode_in(run, picture.episode), picture.steps);
-  replay(pairing, run, film.episode(), [&](const Moment& moment) { film.look(moment); });
-  if (film.blank()) return "its world draws nothing";
-  const std::string caption = fmt::format("{} ({}, seed {}, {} {})", picture.title, name, run.seed,
-                                          pairing.job.episode_noun, film.episode());
-  return Json::array({{{"kind", "drawing"}, {"caption", caption}, {"svg", film.svg()}}});
+  const std::array films{Film("", still.scene())};
+  if (films[0].blank())
+    return block::text("warning", fmt::format("\"{}\" is missing: its world draws nothing", picture.title));
+  Json player = player_of(picture.title, cast.file_name(picture.cell, picture.title), films);
+  player["notes"].push_back(fmt::format("This is {}, with seed {}, at step {} of {} {}.",
+                                        cast.plan.name_of(cast.plan.cells[picture.cell]), run.seed,
+                                        fmt::group_digits(still.step()), pairing.job.episode_noun, episode));
+  return player;
 }
 
 template <class Draw>
-Json or_reason(Draw draw) try {
+Json or_reason(const Draw& draw) try {
   return draw();
 } catch (const std::exception& error) {
   return error.what();
@@ -127,31 +39,57 @@ Json or_reason(Draw draw) try {
 
 }  // namespace
 
-Pictures::Pictures(const Results& results, std::shared_ptr<Cache> cache)
-    : results_(results), cache_(cache ? std::move(cache) : std::make_shared<Cache>()) {}
+Pictures::Pictures(const Cast& cast, std::shared_ptr<Cache> cache)
+    : cast_(cast),
+      results_(cast.analysis.results),
+      cache_(cache ? std::move(cache) : std::make_shared<Cache>()) {}
 
-std::vector<Json> Pictures::of_cells(const std::vector<int>& cells, bool players) const {
+std::vector<Pictures::OfCell> Pictures::of_cells(std::span<const int> cells) {
+  const Plan& plan = cast_.plan;
   std::vector<Request> requests;
-  requests.reserve(cells.size());
   for (const int cell : cells) {
-    const auto statuses =
-        results_.database().statuses(results_.plan().cells[cell].job, results_.plan().seeds);
-    const auto first_ok = std::ranges::find(statuses, Status::ok);
-    requests.push_back({cell, first_ok == statuses.end() ? 1 : static_cast<int>(first_ok - statuses.begin()),
-                        nullptr, players});
+    const std::vector<int>& seeds = cast_.analysis.sample(cell, plan.cells[cell].job.headline).seeds;
+    const auto draw = [&, cell](const Pairing& pairing, const Run& run,
+                                const std::vector<FieldLayout>& layout) {
+      const std::string who =
+          fmt::format("{} on {}", cast_.label(cell), plan.environments[plan.cells[cell].environment].title);
+      return Portrait{pairing, run, layout, who, cast_.file_name(cell, cast_.label(cell))}.draw();
+    };
+    requests.push_back({cell, seeds.empty() ? 1 : seeds.front(), draw});
   }
-  return answer(requests);
+  std::vector<OfCell> all;
+  for (Json& one : answer(requests)) {
+    OfCell& made = all.emplace_back();
+    if (one.is_string()) {
+      made.knowledge.push_back(block::text("aside", "There are no pictures: " + one.get<std::string>()));
+    } else {
+      made = {std::move(one["players"].get_ref<Json::array_t&>()),
+              std::move(one["knowledge"].get_ref<Json::array_t&>())};
+    }
+  }
+  return all;
 }
 
-std::vector<Json> Pictures::requested() const {
+block::Blocks Pictures::requested() {
   std::vector<Request> requests;
-  for (const Picture& picture : results_.plan().pictures)
-    requests.push_back({picture.cell, picture.seed, &picture, false});
-  return answer(requests);
+  for (const Picture& picture : cast_.plan.pictures) {
+    const auto draw = [&](const Pairing& pairing, const Run& run,
+                          const std::vector<FieldLayout>& /*layout*/) {
+      return picture_of(cast_, picture, pairing, run);
+    };
+    requests.push_back({picture.cell, picture.seed, draw});
+  }
+  block::Blocks blocks = answer(requests);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    if (blocks[i].is_string())
+      blocks[i] = block::text("warning", fmt::format("\"{}\" is missing: {}", cast_.plan.pictures[i].title,
+                                                     blocks[i].get<std::string>()));
+  }
+  return blocks;
 }
 
-std::vector<Json> Pictures::answer(const std::vector<Request>& requests) const {
-  const Plan& plan = results_.plan();
+std::vector<Json> Pictures::answer(const std::vector<Request>& requests) {
+  const Plan& plan = cast_.plan;
   std::vector<Json> answers(requests.size());
   std::vector<std::function<Json()>> work(requests.size());
   for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -159,13 +97,9 @@ std::vector<Json> Pictures::answer(const std::vector<Request>& requests) const {
       reload_plugins(plan.plugins);
       const Request& request = requests[i];
       const Cell& cell = plan.cells[request.cell];
-      const Run run = results_.run(cell, request.seed);
-      if (run.status != Status::ok) return "the run is not ok";
-      if (run.total_steps > most_steps_replayed) return "the run is long; `metahill replay` shows it";
-      const auto draw = [&, run, layout = results_.layout(cell.job)] {
-        const Pairing pairing(cell.job, cache_);
-        return request.picture != nullptr ? still(pairing, run, *request.picture, plan.name_of(cell))
-                                          : portrait(pairing, run, layout, request.players);
+      if (cell.job.imported) return "another tool played its runs";
+      const auto draw = [&, run = results_.run(cell, request.seed), layout = results_.layout(cell.job)] {
+        return request.draw(Pairing(cell.job, cache_), run, layout);
       };
       if (plan.plugins.empty()) {
         work[i] = draw;
@@ -186,6 +120,9 @@ std::vector<Json> Pictures::answer(const std::vector<Request>& requests) const {
     });
   }
   threads.clear();
+  for (const Json& one : answers) {
+    if (one.is_string()) fault_ = one;
+  }
   return answers;
 }
 

@@ -1,33 +1,43 @@
 #pragma once
 
-#include "metahill/results/results.hpp"
-#include "metahill/study/json_forms.hpp"
+#include <functional>
+
+#include "metahill/report/cast.hpp"
+#include "metahill/study/pairing.hpp"
 
 namespace metahill {
 
-/// Figures that come from playing stored runs again, on all cores. Each request gives a list of figures, or
-/// the reason why there are none.
+/// Figures that come from playing stored runs again, on all cores. Where that fails, the reason stands in
+/// their place.
 class Pictures {
  public:
-  /// `cache` may hold what the study has already read or trained.
-  Pictures(const Results& results, std::shared_ptr<Cache> cache);
+  struct OfCell {
+    block::Blocks players, knowledge;  ///< see Portrait::draw
+  };
 
-  /// For each cell's first run: what it knew before and after, its weights' history, and players if wanted.
-  [[nodiscard]] std::vector<Json> of_cells(const std::vector<int>& cells, bool players) const;
+  /// `cache` may hold what the study has already read or trained.
+  Pictures(const Cast& cast, std::shared_ptr<Cache> cache);
+
+  /// A portrait of each cell's first run that is ok.
+  [[nodiscard]] std::vector<OfCell> of_cells(std::span<const int> cells);
   /// The study's `pictures`.
-  [[nodiscard]] std::vector<Json> requested() const;
+  [[nodiscard]] block::Blocks requested();
+  /// Why a run could not be played again, if one could not.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
 
  private:
   struct Request {
-    int cell, seed;
-    const Picture* picture;
-    bool players;
+    int cell = 0, seed = 1;
+    std::function<Json(const Pairing&, const Run&, const std::vector<FieldLayout>&)> draw;
   };
 
-  [[nodiscard]] std::vector<Json> answer(const std::vector<Request>& requests) const;
+  /// What each `draw` returns or, as a string, why it could not.
+  [[nodiscard]] std::vector<Json> answer(const std::vector<Request>& requests);
 
+  const Cast& cast_;
   const Results& results_;
   std::shared_ptr<Cache> cache_;
+  std::string fault_;
 };
 
 }  // namespace metahill

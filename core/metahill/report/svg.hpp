@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -13,33 +14,27 @@ namespace metahill {
 /// The palettes are safe for colour-blind readers.
 [[nodiscard]] std::string colour_of(Ink ink);
 
-/// Lays a scene's panels out in rows, and turns their shapes into SVG elements.
-class Canvas {
+/// The square that holds all shapes of the panels that have no extent of their own (`low` equals `high`).
+class Fit {
  public:
-  explicit Canvas(const Scene& scene);
-
-  [[nodiscard]] std::string opening() const;
-  /// Each panel's title and frame, then its shapes.
-  [[nodiscard]] std::vector<std::string> elements(const Scene& scene) const;
-  /// "x,y" in pixels.
-  [[nodiscard]] std::string place(std::size_t panel, Point point) const;
+  void take_in(const Scene& scene);
+  /// Gives it to those panels.
+  void apply_to(Scene& scene) const;
 
  private:
-  struct Box {
-    Point corner, size;  ///< in pixels
-    Point low, scale;
-
-    [[nodiscard]] Point at(Point point) const {
-      return {corner.x + (point.x - low.x) * scale.x, corner.y + size.y - (point.y - low.y) * scale.y};
-    }
-  };
-
-  [[nodiscard]] static std::string element(const Box& box, const Shape& shape);
-
-  std::vector<Box> boxes_;
-  Point size_;
+  static constexpr float far = std::numeric_limits<float>::max();
+  Point low_{far, far}, high_{-far, -far};
 };
 
-[[nodiscard]] std::string to_svg(const Scene& scene);
+/// A panel as an SVG of its own, with its title and key.
+struct PanelSvg {
+  explicit PanelSvg(const Panel& panel);
+
+  Point size;                         ///< in pixels
+  std::vector<std::string> elements;  ///< the SVG, in pieces that the frames of a film can share
+};
+
+/// The panels in rows, over their captions.
+[[nodiscard]] std::string to_svg(Scene scene);
 
 }  // namespace metahill

@@ -110,7 +110,7 @@ void Batch<R>::step() {
 
 template <class R>
 void Batch<R>::begin_episodes(const Mask<R>& starting) {
-  world_.begin_episodes(starting, evaluating_ ? trained_ : log_.done());
+  world_.begin_episodes(starting, evaluating_ ? trained_ : trained_ + log_.done());
   learner_->begin_episode(starting, world_.percept(), learning_);
   if (watcher_ != nullptr) [[unlikely]]
     watcher_->began_episode(*this, starting);

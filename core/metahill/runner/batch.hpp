@@ -16,7 +16,7 @@ namespace metahill {
 struct Start {
   int seed = 1;
   std::span<const float> state;  ///< what the learner starts from; empty for the job's own start
-  int trained = 0;               ///< for an evaluation: the episodes before the copy was taken
+  int trained = 0;               ///< the episodes of training that led to `state`
   std::int64_t steps_trained = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "metahill/runner/replay.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "metahill/runner/batch.hpp"
@@ -21,8 +23,8 @@ class Replayer final : public Watcher<R>, public Moment {
         last_episode_(last_episode),
         look_(look) {}
 
-  void run() {
-    batch_.start({stored_.seed});
+  void run(std::span<const float> state, int trained) {
+    batch_.start({stored_.seed, state, trained});
     while (!batch_.idle() && batch_.episodes_done(0) < last_episode_ && !at_stored_end()) batch_.advance(1);
     if (batch_.episodes_done(0) < std::min<int>(last_episode_, stored_.episodes.size())) differs();
   }
@@ -35,12 +37,22 @@ class Replayer final : public Watcher<R>, public Moment {
     ++episode;
     step = 0;
     last_step = false;
+    outcome = Outcome::running;
     if (episode <= last_episode_ && !at_stored_end()) look_(*this);
+  }
+
+  /// An action that is not finite ends the run before the world can move.
+  void acted(Batch<R>& /*batch*/) override {
+    if (std::ranges::all_of(batch_.action(), [](const R& value) { return std::isfinite(in_lane(value, 0)); }))
+      return;
+    ++step;
+    last_step = true;
+    look_(*this);
   }
 
   void moved(Batch<R>& /*batch*/) override {
     ++step;
-    const auto outcome = static_cast<Outcome>(in_lane(batch_.world().recorded_outcome(), 0));
+    outcome = static_cast<Outcome>(in_lane(batch_.world().recorded_outcome(), 0));
     last_step = outcome != Outcome::running;
     if (last_step && episode <= std::ssize(stored_.episodes) &&
         stored_.episodes[episode - 1] != Episode::of(step, outcome))
@@ -118,16 +130,33 @@ void require_same_run(const Pairing& pairing, const Run& stored) {
   throw InputError("the code has changed since the study ran, and now gives another run; run it again");
 }
 
+void play_watched(const Pairing& pairing, const Run& stored, int last_episode,
+                  const std::function<void(const Moment&)>& look, std::span<const float> state = {},
+                  int trained = 0) {
+  if (pairing.in_lanes()) {
+    Replayer<Pack>(pairing, stored, last_episode, look).run(state, trained);
+  } else {
+    Replayer<float>(pairing, stored, last_episode, look).run(state, trained);
+  }
+}
+
 }  // namespace
 
 void replay(const Pairing& pairing, const Run& stored, int last_episode,
             const std::function<void(const Moment&)>& look) {
   require_same_run(pairing, stored);
-  if (pairing.in_lanes()) {
-    Replayer<Pack>(pairing, stored, last_episode, look).run();
-  } else {
-    Replayer<float>(pairing, stored, last_episode, look).run();
-  }
+  play_watched(pairing, stored, last_episode, look);
+}
+
+void rehearse(const Pairing& pairing, const Run& stored, bool trained,
+              const std::function<void(const Moment&)>& look) {
+  if (trained) require_same_run(pairing, stored);
+  // With no episodes to match, none is checked.
+  const Run unplayed{
+      .seed = stored.seed,
+      .total_steps = pairing.job.steps > 0 ? pairing.job.steps : std::numeric_limits<std::int64_t>::max()};
+  play_watched(pairing, unplayed, 1, look, trained ? stored.state : std::span<const float>(),
+               std::max(0, episodes_begun(stored) - 1));
 }
 
 }  // namespace metahill

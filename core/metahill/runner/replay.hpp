@@ -25,11 +25,17 @@ class Moment {
 
   int episode = 0, step = 0;
   bool last_step = false;
+  Outcome outcome = Outcome::running;  ///< still so at the last step of an episode that was cut
 };
 
 /// Plays a stored run again, as far as `last_episode`, and shows every moment. Throws InputError if an
 /// episode does not take its stored steps.
 void replay(const Pairing& pairing, const Run& stored, int last_episode,
             const std::function<void(const Moment&)>& look);
+
+/// Plays one episode that is no part of the run: its first task, in the world as it was at its last, by the
+/// learner as the run left it or else by an untrained one. It acts and learns as in training.
+void rehearse(const Pairing& pairing, const Run& stored, bool trained,
+              const std::function<void(const Moment&)>& look);
 
 }  // namespace metahill

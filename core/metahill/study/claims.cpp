@@ -77,10 +77,10 @@ void read_expectation(const Node& node, const ValueReader& reader, Plan& plan) {
     const Node* side = node.find(name);
     return side != nullptr ? std::optional(quantity(other_side(*side, given, reader))) : std::nullopt;
   };
-  const Expectation& made = plan.expectations.emplace_back(
-      Expectation{keys.text("claim"), keys.text("source"), chosen<Expectation::Basis>(keys, "basis"),
-                  keys.flag("known_miss"), quantity(given), chosen<Expectation::Statistic>(keys, "of"),
-                  bound("at_least"), bound("at_most"), other("relative_to"), other("below"), other("above")});
+  const Expectation& made = plan.expectations.emplace_back(Expectation{
+      keys.text("claim"), keys.text("source"), chosen<Expectation::Basis>(keys, "basis"),
+      keys.flag("known_miss"), quantity(given), chosen<Expectation::Statistic>(keys, "of"), bound("at_least"),
+      bound("at_most"), other("relative_to"), other("below"), other("above"), keys.text("reason")});
   const bool bounded = node.find("at_least") != nullptr || node.find("at_most") != nullptr;
   const int orderings = (made.below ? 1 : 0) + (made.above ? 1 : 0);
   if (node.kind == Node::Kind::map && orderings + (bounded ? 1 : 0) != 1) {

@@ -33,6 +33,8 @@ struct Expectation {
   std::optional<Quantity> relative_to;
   /// Orderings. They hold if the difference has that sign and is significant.
   std::optional<Quantity> below, above;
+
+  std::string reason;  ///< why a known miss is missed
 };
 
 }  // namespace metahill

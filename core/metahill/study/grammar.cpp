@@ -133,6 +133,7 @@ const Keys& expectation() {
       Parameter::choice("basis", {"ours", "fitted", "independent"},
                         "there is no source's figure; our values were chosen to meet it; or they were not"),
       Parameter::flag("known_miss", false, "show it as not reproduced, without setting the exit status"),
+      Parameter::text("reason", "", "why a known miss is missed, for the report and the gallery"),
       Parameter::choice("of", {"mean", "median", "min", "max"}, "the statistic over the runs"),
       Parameter::real("at_least", 0, "a bound on it").within(-any_number, any_number),
       Parameter::real("at_most", 0, "likewise").within(-any_number, any_number)};

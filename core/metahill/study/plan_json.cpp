@@ -31,7 +31,7 @@ METAHILL_STORED(Tuning, metric, seeds, budget, axes, candidates, defaults, decid
 METAHILL_STORED(Cell, environment, learner, applicable, untuned, job, tuning, tunable)
 METAHILL_STORED(Quantity, cell, metric, episodes, after)
 METAHILL_STORED(Expectation, claim, source, basis, known_miss, quantity, of, at_least, at_most, relative_to,
-                below, above)
+                below, above, reason)
 METAHILL_STORED(Picture, title, cell, seed, episode, steps)
 METAHILL_STORED(Plugin, path, prefix, hash)
 METAHILL_STORED(Plan, name, title, about, seeds, seed, environments, learners, cells, reference, expectations,

@@ -17,11 +17,8 @@ std::vector<float> first_lane(std::span<const R> values) {
   return lane;
 }
 
-/// A panel that holds every posture of the body.
-inline Panel& body_panel(Scene& scene, std::string title, const Body& body) {
-  const float edge = 1.02F * body.reach;
-  return scene.panel(std::move(title), {-edge, -edge}, {edge, edge});
-}
+/// A panel with no extent of its own, which is fitted to all that an episode draws in it.
+inline Panel& body_panel(Scene& scene, std::string title) { return scene.panel(std::move(title), {}, {}); }
 
 /// Draws the limbs of the configuration in the first lane.
 template <class R>
@@ -31,7 +28,7 @@ void draw_body(Panel& panel, const Body& body, std::span<const R> configuration,
   };
   for (const auto& [inner, outer] : body.limbs) {
     panel.line(joint(inner), joint(outer), style);
-    panel.circle(joint(inner), 0.009F * style.weight * body.reach, {style.ink, 1, style.opacity, true});
+    panel.circle(joint(inner), 0.007F * style.weight * body.reach, {style.ink, 1, style.opacity, true});
   }
 }
 

@@ -14,7 +14,8 @@ expect:
   - {claim: Do-be strength grows, source: all strength accrues to the do-be units, basis: independent,
      learner: alvis, metric: do_be_strength, after: 300, above: {after: 20}}
   - {claim: It ends near its cap of 5, source: "4.999, for the one unit in Figure 6", basis: independent, known_miss: true,
-     learner: alvis, metric: do_be_strength, at_least: 4}
+     learner: alvis, metric: do_be_strength, at_least: 4,
+     reason: "The paper shows one unit of one run, and gives no rates. Ours is the mean over all goals and runs."}
   - {claim: A high gain makes it oscillate, source: overshoot and oscillation, basis: independent,
      learner: high-gain, metric: reversal_rate, above: alvis}
   - {claim: A known goal now and then takes a very long search, source: occasionally, basis: independent,

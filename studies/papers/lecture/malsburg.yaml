@@ -12,4 +12,5 @@ expect:
   - {claim: Their tuning is narrow, metric: width, at_most: 4}
   - {claim: Every bar has its cells, metric: fewest_cells, at_least: 8}
   - {claim: About 21 cells end silent, source: "21, recalled", basis: independent, known_miss: true,
-     metric: silent, at_least: 15, at_most: 27}
+     metric: silent, at_least: 15, at_most: 27,
+     reason: "The 21 is recalled, not checked, and our constants come from a later re-implementation."}
