@@ -90,12 +90,26 @@ double origin_for(const std::vector<double>& numbers) {
   return blurred ? low : 0;
 }
 
+/// Most columns hold bare numbers that a float holds well, which is quick to see.
+bool are_ordinary_numbers(std::span<const std::string> cells, const Notation& notation) {
+  std::vector<double> numbers;
+  for (const std::string& cell : cells) {
+    float value = 0;
+    if (notation.is_missing(cell)) continue;
+    if (!notation.read_plain(cell, value)) return false;
+    numbers.push_back(value);
+  }
+  return std::ranges::adjacent_find(numbers, std::not_equal_to()) != numbers.end() &&
+         origin_for(numbers) == 0;
+}
+
 }  // namespace
 
 ColumnType infer_type(ColumnType known, std::span<const std::string> cells, const Notation& notation,
                       DateOrder order) {
   ColumnType type = std::move(known);
   if (type.kind == Kind::text) return type;
+  if (type.kind != Kind::date && are_ordinary_numbers(cells, notation)) return {Kind::number};
   std::vector<std::string> present;
   for (const std::string& cell : cells) {
     if (std::string bare = normalised(cell); !notation.is_missing(bare)) present.push_back(std::move(bare));

@@ -82,7 +82,7 @@ Design::Design(const Table& table, const Table* test, const Parameters& paramete
   }
 }
 
-// How many groups of each class a split holds out does not depend on its stream, so any one will do.
+// Every run holds out about as many groups, so any one split will do.
 void Design::check_random_splits(const Table& table) {
   Random any;
   const auto [testable, kept] = set_aside(0);

@@ -115,15 +115,15 @@ Suspicion suspect_identifier(const Table& table, std::size_t feature) {
   const double first = rows.front().number;
   const double density = static_cast<double>(distinct) / (rows.back().number - first + 1);
 
-  // R and pandas write the rows' names first, under no name.
   const bool hinted = hints_at_identifier(column);
   const bool named_so = hinted && table.has_names;
   if (all_differ && density == 1 && (first == 0 || first == 1) && (named_so || enough))
     return {"it numbers the rows", true};
+  // R and pandas write the rows' names first, under no name.
   if (named_so && all_differ && column.name == "column 1") return {"it names the rows", true};
   const bool plenty = table.rows() >= 4 * enough_rows;
   if (hinted && plenty && nearly_all(distinct))
-    return {"nearly every row has a whole number of its own", true};
+    return {"nearly every row has a whole number of its own", table.has_names};
 
   // A year also goes up row by row. Such a column can do harm only if it sorts the classes.
   const bool like_serials = all_differ && enough && (ordered || hinted || (plenty && density >= 0.5));

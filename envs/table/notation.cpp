@@ -9,8 +9,11 @@ namespace {
 
 using Marks = std::initializer_list<std::string_view>;
 
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 /// Removes the mark that `text` starts with, and returns it.
 std::string_view take_prefix(std::string_view& text, Marks marks) {
+  if (text.empty() || is_digit(text.front())) return {};
   const auto* found = std::ranges::find_if(marks, [&](auto mark) { return text.starts_with(mark); });
   if (found == marks.end()) return {};
   text.remove_prefix(found->size());
@@ -18,6 +21,7 @@ std::string_view take_prefix(std::string_view& text, Marks marks) {
 }
 
 std::string_view take_suffix(std::string_view& text, Marks marks) {
+  if (text.empty() || is_digit(text.back())) return {};
   const auto* found = std::ranges::find_if(marks, [&](auto mark) { return text.ends_with(mark); });
   if (found == marks.end()) return {};
   text.remove_suffix(found->size());
@@ -40,9 +44,9 @@ std::string_view take_unit(std::string_view& text) {
 /// "12,345.6" as "12345.6". Text that is not in groups of three comes back as it is.
 std::string without_groups(std::string_view number, char decimal) {
   const std::size_t head = leading_digits(number);
-  std::string result(number.substr(0, head));
   std::string_view rest = number.substr(head);
-  if (head == 0 || head > 3 || number.front() == '0') return std::string(number);
+  if (head == 0 || head > 3 || number.front() == '0' || rest.starts_with(decimal)) return std::string(number);
+  std::string result(number.substr(0, head));
   while (!take_prefix(rest, {decimal == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F"}).empty()) {
     if (leading_digits(rest) != 3) return std::string(number);
     result += rest.substr(0, 3);
@@ -89,7 +93,8 @@ CellKind Notation::kind_with_either_mark(std::string_view cell) const {
 
 void DecimalEvidence::add(std::string_view cell) {
   const std::size_t mark = cell.find_first_of(".,");
-  if (mark == std::string_view::npos) return;
+  constexpr std::size_t ample = 1000;
+  if (mark == std::string_view::npos || points_ + commas_ == ample) return;
   const std::optional<Amount> with_point = read_amount(cell, '.', true);
   const std::optional<Amount> with_comma = read_amount(cell, ',', true);
   if (!with_point || !with_comma) {

@@ -11,8 +11,8 @@ std::vector<Parameter> reading_parameters() {
       Parameter::texts("keep", {}, "columns that are features, though they look like identifiers"),
       Parameter::texts("categorical", {}, "columns of categories, though they look like numbers or dates"),
       Parameter::texts("missing", {}, "the words for a missing value, in place of the usual ones"),
-      Parameter::text("groups", "",
-                      "the column whose equal values stay on one side of a split, or `none`; by default "
+      Parameter::text("groups", "auto",
+                      "the column whose equal values stay on one side of a split, or `none`; `auto` takes "
                       "each identifier that repeats"),
       Parameter::choice("header", {"auto", "true", "false"}, "whether the first row names the columns"),
       Parameter::choice("separator", {"auto", ",", ";", "|", "tab", "space"}, "between values"),
@@ -44,7 +44,7 @@ ReadOptions read_options(const Parameters& parameters) {
                   : dates == "month-first" ? DateOrder::month_first
                   : dates == "year-first"  ? DateOrder::year_first
                                            : DateOrder::any;
-  options.groups = parameters.text("groups");
+  if (parameters.text("groups") != "auto") options.groups = parameters.text("groups");
   return options;
 }
 

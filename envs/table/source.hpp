@@ -13,6 +13,12 @@ namespace metahill::table {
 
 using Cells = RecordReader::Cells;
 
+/// Of a file whose format leaves zeros out.
+struct Sparse {
+  std::size_t rows = 0, values = 0;      ///< that the file gives
+  std::vector<std::uint32_t> mentioned;  ///< the columns that the last row gave, in order
+};
+
 /// A file of one format, as rows of cells.
 class Source {
  public:
@@ -24,12 +30,6 @@ class Source {
 
   /// Goes back to the first row.
   virtual void restart() = 0;
-
-  /// Of a format that leaves zeros out.
-  struct Sparse {
-    std::size_t rows = 0, values = 0;      ///< that the file gives
-    std::vector<std::uint32_t> mentioned;  ///< the columns that the last row gave, in order
-  };
 
   LineReader& lines;
   std::string format;

@@ -100,7 +100,7 @@ class TableReader {
  private:
   /// A file that leaves out nine values in ten is held as it is written.
   Matrix allocate() {
-    const std::optional<Source::Sparse>& sparse = source_.sparse;
+    const std::optional<Sparse>& sparse = source_.sparse;
     if (!sparse || 10 * sparse->values >= sparse->rows * features_.size() || sparse->values > limits::cells ||
         !std::ranges::all_of(features_, &ColumnReader::is_plain)) {
       return allocate_dense(source_, features_.size());

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <utf8proc.h>
 
 #include "metahill/support/errors.hpp"
@@ -39,7 +40,7 @@ void require_unicode(const LineReader& lines, std::string_view text) {
 }
 
 std::size_t leading_digits(std::string_view text) {
-  return std::min(text.size(), text.find_first_not_of("0123456789"));
+  return std::ranges::find_if(text, [](char letter) { return letter < '0' || letter > '9'; }) - text.begin();
 }
 
 bool same_but_for_case(std::string_view one, std::string_view other) {
@@ -55,7 +56,7 @@ std::string normalised(std::string_view text) {
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
   }
-  return is_ascii(text) ? std::string(text) : composed(text);
+  return is_ascii(text) ? std::string(text) : boost::replace_all_copy(composed(text), "\u00A0", " ");
 }
 
 std::string folded(std::string_view text) {

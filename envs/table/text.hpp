@@ -16,7 +16,8 @@ void require_unicode(const LineReader& lines, std::string_view text);
 /// Only the case of ASCII letters is ignored.
 [[nodiscard]] bool same_but_for_case(std::string_view one, std::string_view other);
 
-/// With accents composed and no space of any kind at either end, so that what looks the same is the same.
+/// With accents composed, no-break spaces made plain and no space at either end, so that what looks the same
+/// is the same.
 [[nodiscard]] std::string normalised(std::string_view text);
 
 /// Normalised, and also rid of case, character width and a final full stop.

@@ -33,6 +33,14 @@ TEST(TableIdentifiers, AreKnownByTheirValues) {
             "kept");
 }
 
+TEST(TableIdentifiers, TheFirstColumnOfAFileWithNoHeaderMayBeEither) {
+  const auto line = [](int row) {
+    return fmt::format("{},0.{},{}", row * 7919 % 10'007, row % 7, row % 2 == 0 ? "p" : "q");
+  };
+  EXPECT_THAT(read_as(text_of("", 60, line)), HasSubstr("'column 1' may be an identifier"));
+  EXPECT_EQ(table_of(text_of("", 60, line), {.keep = {"1"}}).features.size(), 2);
+}
+
 TEST(TableIdentifiers, ACountIsInDoubtOnlyIfItSortsTheClasses) {
   const auto counting = [](int row) { return 1950 + row; };
   EXPECT_EQ(fate_of("specimen", counting, true), "refused");

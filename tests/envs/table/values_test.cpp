@@ -80,6 +80,7 @@ TEST(TableColumn, AStrayWordNeverMakesCategoriesOfMeasurements) {
 TEST(TableColumn, SpellingsThatDifferOnlyInCaseNeedAnAnswer) {
   EXPECT_THAT(column_as({"Yes", "yes", "no"}), HasSubstr("spellings"));
   EXPECT_EQ(column_as({"Yes", "yes", "no"}, {.spellings = table::Spellings::merge}), "Yes Yes no ");
+  EXPECT_EQ(column_as({"dark red", "dark\u00A0red"}), "dark red dark red ");
   EXPECT_EQ(column_as({"caf\u00E9", "cafe\u0301\u00A0"}), "café café ");
 }
 
