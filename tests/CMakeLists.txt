@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 metahill_plugin(faulty_plugin NAME faulty SOURCES plugins/faulty.cpp plugins/faulty_world.cpp)
+metahill_plugin(namesake_plugin NAME namesake SOURCES plugins/namesake.cpp)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
@@ -21,7 +22,7 @@ foreach(folder IN LISTS folders)
   file(GLOB sources ${folder}/*_test.cpp)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE test_support)
-  add_dependencies(${target} metahill_cli faulty_plugin)
+  add_dependencies(${target} metahill_cli faulty_plugin namesake_plugin)
   add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1)
 endforeach()
 
