@@ -12,12 +12,14 @@ for kind in learner environment; do
   (cd "first-$kind" && sed -n '/^cmake \|metahill[^ ]* \(check\|run\) /p' README.md | bash -e && test -s "results/first-$kind/report.html")
 done
 
-for example in q_learning lanes library; do
+for example in dyna_q fishery lanes library; do
   cp -rL "$prefix/share/metahill/examples/$example" .
   cmake -S "$example" -B "$example/build" "-DCMAKE_PREFIX_PATH=$prefix"
   cmake --build "$example/build"
 done
-"$metahill" check q-learning --plugin q_learning/build/libq-learning.so
-"$metahill" run q_learning/study.yaml
+for example in dyna_q fishery; do
+  "$metahill" check "${example/_/-}" --plugin "$example/build/lib${example/_/-}.so"
+  "$metahill" run "$example/study.yaml"
+done
 "$metahill" check delta-in-lanes --plugin lanes/build/libdelta-in-lanes.so
 library/build/compare | grep '^hebb on landmark: 6\.'
