@@ -21,7 +21,7 @@ function(sources_in result)
 endfunction()
 
 set(core api/* simd/* toolkit/* results/run.* study/pairing.* study/saved_states.*
-         runner/batch.* runner/buffers.* runner/disturbances.* runner/divergence.* runner/episode_log.*
+         runner/array_* runner/batch.* runner/buffers.* runner/crowd.* runner/disturbances.* runner/divergence.* runner/episode_log.*
          runner/instances.* runner/lifted_learner.* runner/play.* runner/state.* runner/stepper.*
          support/line_reader.* support/numbers.* support/record_reader.*)
 list(TRANSFORM core PREPEND core/metahill/)

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "metahill/results/codec.hpp"
+#include "metahill/runner/array_learner.hpp"
 #include "metahill/runner/batch.hpp"
 #include "metahill/runner/play.hpp"
 #include "metahill/runner/state.hpp"
@@ -61,7 +62,7 @@ class Shadow final : public Watcher<float> {
   }
   Shadow copy() {
     Shadow twin(pairing_);
-    load_state(*twin.learner_, 0, state());
+    load_state(*twin.learner_, 0, save_state(*learner_));
     return twin;
   }
 
@@ -73,7 +74,11 @@ class Shadow final : public Watcher<float> {
     return std::exchange(actions_, {});
   }
 
-  std::vector<float> state() { return save_state(*learner_); }
+  /// Equal objects may be stored as unequal bytes, so those show only in what the learner goes on to do.
+  std::vector<float> state() {
+    return values_of(
+        [](const Field& field) { return field.name != field_of_any_size && field.name != length_field; });
+  }
   std::vector<double> measures() {
     std::vector<double> values(pairing_.job.metrics.size());
     Measures receiver(pairing_.job.metrics, values);
@@ -81,14 +86,18 @@ class Shadow final : public Watcher<float> {
     return values;
   }
   std::vector<float> weights() {
+    return values_of([](const Field& field) { return field.learned; });
+  }
+
+ private:
+  std::vector<float> values_of(bool (*wanted)(const Field&)) {
     std::vector<float> all;
     for_each_field(*learner_, 0, [&](const Field& field) {
-      all.insert(all.end(), field.first, field.first + (field.learned ? field.size : 0));
+      if (wanted(field)) all.insert(all.end(), field.first, field.first + field.size);
     });
     return all;
   }
 
- private:
   void began_episode(Batch<float>& batch, bool /*starting*/) override {
     learner_->begin_episode(true, batch.percept(), random_);
   }
@@ -191,6 +200,7 @@ std::string isolated(const Pairing& pairing) {
   if (!unharmed_by_nan<Pack>(pairing, first) ||
       (pairing.runs_wide() && !unharmed_by_nan<Wide>(pairing, first)))
     return "a run changes when another lane holds NaN";
+  if (array_factory(*pairing.learner) != nullptr) return "";  // an interpreter plays on one thread
   std::array threads{std::async(std::launch::async, as_alone), std::async(std::launch::async, as_alone)};
   return threads[0].get() && threads[1].get() ? "" : "a run changes when another thread runs too";
 }

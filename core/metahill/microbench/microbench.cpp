@@ -6,6 +6,7 @@
 #include <benchmark/benchmark.h>
 
 #include "metahill/check/partners.hpp"
+#include "metahill/runner/array_learner.hpp"
 #include "metahill/runner/batch.hpp"
 #include "metahill/runner/play.hpp"
 
@@ -32,11 +33,15 @@ class Collector final : public benchmark::BenchmarkReporter {
 
 /// `pass` returns the steps that it took.
 Timing timed(Timing timing, const BenchOptions& options, const std::function<double()>& pass) {
+  const auto allocations = [&] {
+    return options.allocations ? static_cast<double>(options.allocations())
+                               : std::numeric_limits<double>::quiet_NaN();
+  };
   const auto rounds = [&](benchmark::State& state) {
     double steps = 0;
-    const std::uint64_t before = options.allocations();
+    const double before = allocations();
     for ([[maybe_unused]] auto round : state) steps += pass();
-    const auto allocated = static_cast<double>(options.allocations() - before);
+    const double allocated = allocations() - before;
     state.counters["allocations"] = allocated / steps;
     state.counters["seconds"] = {steps, benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
   };
@@ -108,16 +113,19 @@ std::vector<Timing> microbench(const Job& job, const BenchOptions& options) {
   const auto time = pairing.runs_wide() ? time_parts<Wide> : in_lanes ? time_parts<Pack> : time_parts<float>;
   std::vector<Timing> timings = time(pairing, options);
 
-  std::vector<int> seeds(pairing.in_lanes() ? 4 * most_lanes(pairing) : 1);
+  // A learner of arrays refills no row, so one round shows its speed.
+  const bool in_rows = array_factory(*pairing.learner) != nullptr;
+  std::vector<int> seeds((in_rows || !pairing.in_lanes() ? 1 : 4) * most_lanes(pairing));
   std::iota(seeds.begin(), seeds.end(), 1);
-  timings.push_back(timed({job.learner.type, "loop", timings[0].lanes}, options, [&] {
-    double steps = 0;
-    for (const Run& run : play(pairing, seeds)) {
-      if (run.status == Status::failed) throw std::runtime_error(run.message);
-      steps += static_cast<double>(run.total_steps);
-    }
-    return steps;
-  }));
+  timings.push_back(
+      timed({job.learner.type, "loop", in_rows ? most_lanes(pairing) : timings[0].lanes}, options, [&] {
+        double steps = 0;
+        for (const Run& run : play(pairing, seeds)) {
+          if (run.status == Status::failed) throw std::runtime_error(run.message);
+          steps += static_cast<double>(run.total_steps);
+        }
+        return steps;
+      }));
   return timings;
 }
 

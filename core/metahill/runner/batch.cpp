@@ -22,18 +22,21 @@ int next_multiple(std::int64_t done, int every, int last) {
 }  // namespace
 
 template <class R>
-Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* watcher)
+Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* watcher,
+                std::unique_ptr<BasicLearner<R>> given)
     : world_(*pairing.environment, environment_setup(pairing, evaluating), pairing.needs, pairing.disturbed),
       action_(pairing.offer.action.size()),
       pairing_(pairing),
       group_(group),
       evaluating_(evaluating),
-      learns_(evaluating ? pairing.job.evaluation.learns.value_or(false) : pairing.job.learns),
+      learns_(learns_in(pairing.job, evaluating)),
+      makes_learners_(given == nullptr),
       episodes_(evaluating ? pairing.job.evaluation.episodes : pairing.job.episodes),
       steps_(evaluating ? 0 : pairing.job.steps),
       evaluation_(evaluating ? Evaluation() : pairing.job.evaluation),
-      watcher_(watcher) {
-  if constexpr (lane_count<R> != 1) {
+      watcher_(watcher),
+      learner_(std::move(given)) {
+  if (lane_count<R> != 1 && makes_learners_) {
     learner_ = make_learner<R>(pairing, group, !learns_);
     if (pairing.learner_has_lanes()) constructed_state_ = save_state(*learner_);
   }
@@ -48,7 +51,7 @@ void Batch<R>::start(const Start& start) {
   };
 
   learning_.reseed(lane, seed_of(Stream::learner));
-  if constexpr (lane_count<R> == 1) learner_ = make_learner<R>(pairing_, group_, !learns_);
+  if (lane_count<R> == 1 && makes_learners_) learner_ = make_learner<R>(pairing_, group_, !learns_);
   if (!constructed_state_.empty()) load_state(*learner_, lane, constructed_state_);
   learner_->begin_run(starting, learning_);
   if (!start.state.empty()) {
@@ -79,7 +82,9 @@ void Batch<R>::advance(int most) {
         steps_ > 0 ? std::min(last, std::ranges::min_element(lanes_, {}, &Lane::due)->due) : last;
     const std::int64_t before = clock_;
     const int runs = std::popcount(lane_bits(world_.live()));
-    while (clock_ < stop && played_.empty()) step();
+    while (clock_ < stop && played_.empty()) {
+      if (act_and_move()) learn_and_go_on();
+    }
     if (steps_ == 0) return;
     progress_ += runs * (clock_ - before);
     check_step_budgets();
@@ -87,7 +92,19 @@ void Batch<R>::advance(int most) {
 }
 
 template <class R>
-void Batch<R>::step() {
+void Batch<R>::begin_step() {
+  act_and_move();
+}
+
+template <class R>
+void Batch<R>::end_step() {
+  if (steps_ > 0) progress_ += std::popcount(lane_bits(world_.live()));
+  learn_and_go_on();
+  if (steps_ > 0) check_step_budgets();
+}
+
+template <class R>
+bool Batch<R>::act_and_move() {
   world_.teach();
   learner_->act(world_.percept(), action_, learning_);
   if (watcher_ != nullptr) [[unlikely]]
@@ -95,11 +112,16 @@ void Batch<R>::step() {
   if (const Mask<R> diverged = world_.make_safe(action_); any(diverged)) [[unlikely]] {
     for_each_lane(diverged, [&](int lane) { finish(lane, Status::diverged, "an action is not finite"); });
     for (R& value : action_) value = select(diverged, 0.F, value);
-    if (idle()) return;
+    if (idle()) return false;
   }
 
   world_.step(action_);
   ++clock_;
+  return true;
+}
+
+template <class R>
+void Batch<R>::learn_and_go_on() {
   const Mask<R> ending = world_.ending();
   if (learns_) learner_->learn(world_.percept(), world_.feedback(), learning_);
   if (watcher_ != nullptr) [[unlikely]]

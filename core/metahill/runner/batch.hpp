@@ -34,6 +34,11 @@ struct Played {
   std::vector<Copy> copies;  ///< taken for evaluation
 };
 
+/// Whether the job's runs learn or, if `evaluating`, their copies.
+[[nodiscard]] inline bool learns_in(const Job& job, bool evaluating) {
+  return evaluating ? job.evaluation.learns.value_or(false) : job.learns;
+}
+
 template <class R>
 class Batch;
 
@@ -54,7 +59,9 @@ class Watcher {
 template <class R>
 class Batch {
  public:
-  Batch(const Pairing& pairing, int group, bool evaluating = false, Watcher<R>* watcher = nullptr);
+  /// A learner that is `given` plays all its runs, in place of those that the pairing would make.
+  Batch(const Pairing& pairing, int group, bool evaluating = false, Watcher<R>* watcher = nullptr,
+        std::unique_ptr<BasicLearner<R>> given = nullptr);
 
   [[nodiscard]] bool has_room() const { return any(!world_.live()); }
   [[nodiscard]] bool idle() const { return !any(world_.live()); }
@@ -62,6 +69,9 @@ class Batch {
   void start(const Start& start);
   /// Takes steps until a run ends, but no more than `most`.
   void advance(int most);
+  /// One step in two halves, for a caller that has work to do between the move and the learning.
+  void begin_step();
+  void end_step();
   std::vector<Played> take_played() { return std::exchange(played_, {}); }
   /// How much of its runs' budgets it has used since the last call: episodes, or else steps.
   std::int64_t take_progress() { return std::exchange(progress_, 0); }
@@ -82,7 +92,9 @@ class Batch {
     std::int64_t began = 0, due = never;  ///< by `clock_`
   };
 
-  [[gnu::always_inline]] inline void step();
+  /// Returns false if no run is left to learn.
+  [[gnu::always_inline]] inline bool act_and_move();
+  [[gnu::always_inline]] inline void learn_and_go_on();
   [[gnu::always_inline]] inline void begin_episodes(const Mask<R>& starting);
   [[gnu::always_inline]] inline void end_episodes(const Mask<R>& ending);
   void check_budget(int lane, bool world_is_done);
@@ -99,7 +111,7 @@ class Batch {
 
   const Pairing& pairing_;
   int group_;
-  bool evaluating_, learns_;
+  bool evaluating_, learns_, makes_learners_;
   int episodes_, steps_;   ///< a run's budget; `steps_` is 0 unless it is in steps
   Evaluation evaluation_;  ///< none, in an evaluation
   Watcher<R>* watcher_;

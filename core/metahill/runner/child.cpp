@@ -1,5 +1,6 @@
 #include "metahill/runner/child.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -9,13 +10,18 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "metahill/api/host.hpp"
+
 namespace metahill {
 namespace {
+
+constexpr int served_pipe = 3;  ///< where a program that was started finds its pipe
 
 /// A count, then each string after its length. A message with no string says that the work returned.
 void send_through(int pipe, const Child::Message& message) {
@@ -56,15 +62,9 @@ std::optional<Child::Message> take_message(std::string_view& bytes) {
   return message;
 }
 
-[[noreturn]] void be_the_child(int pipe, pid_t parent,
-                               const std::function<void(const Child::Send&)>& work) noexcept {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(1);
-  // The parent hears Ctrl-C, and a child that it ended must not count as a crash.
-  for (const int stop : {SIGINT, SIGTERM}) std::signal(stop, SIG_IGN);
+[[noreturn]] void be_the_child(int pipe, const std::function<void(const Child::Send&)>& work) noexcept {
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
-  dup2(STDERR_FILENO, STDOUT_FILENO);  // what a plug-in prints is a log, not a result
   work([pipe](const Child::Message& message) { send_through(pipe, message); });
   std::fflush(nullptr);
   send_through(pipe, {});
@@ -73,16 +73,55 @@ std::optional<Child::Message> take_message(std::string_view& bytes) {
 
 }  // namespace
 
-Child::Child(const std::function<void(const Send&)>& work) {
+int Child::start(int (*fork)()) {
   std::array<int, 2> ends{};
   std::fflush(nullptr);
   const pid_t parent = getpid();
   if (pipe2(ends.data(), O_CLOEXEC) == 0) process_ = fork();
   if (process_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  if (process_ == 0) be_the_child(ends[1], parent, work);
+  if (process_ == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) _exit(1);
+    // The parent hears Ctrl-C, and a child that it ended must not count as a crash.
+    for (const int stop : {SIGINT, SIGTERM}) std::signal(stop, SIG_IGN);
+    dup2(STDERR_FILENO, STDOUT_FILENO);  // what a plug-in prints is a log, not a result
+    return ends[1];
+  }
   close(ends[1]);
   pipe_ = ends[0];
   fcntl(pipe_, F_SETFL, O_NONBLOCK);
+  return -1;
+}
+
+Child::Child(const std::function<void(const Send&)>& work) {
+  const int pipe = start([] { return host() != nullptr ? host()->fork() : fork(); });
+  if (pipe >= 0) be_the_child(pipe, work);
+}
+
+Child::Child(std::vector<std::string> command, const std::string& input) {
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
+  const int file = memfd_create("input", MFD_CLOEXEC);
+  if (pwrite(file, input.data(), input.size(), 0) != std::ssize(input))
+    throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  if (const int pipe = start(fork); pipe >= 0) {
+    dup2(file, STDIN_FILENO);
+    dup2(pipe, served_pipe);
+    fcntl(served_pipe, F_SETFD, 0);
+    execv(words[0], words.data());
+    _exit(1);
+  }
+  close(file);
+}
+
+bool Child::can_fork() {
+  using Threads = std::filesystem::directory_iterator;
+  return host() == nullptr || std::distance(Threads("/proc/self/task"), Threads()) == 1;
+}
+
+void Child::serve(const std::function<void(const Send&)>& work) {
+  fcntl(served_pipe, F_SETFD, FD_CLOEXEC);
+  be_the_child(served_pipe, work);
 }
 
 Child::~Child() {
@@ -120,6 +159,7 @@ std::vector<Child::Message> Child::read() {
 }
 
 Child::Message in_child(const std::function<Child::Message()>& work, std::chrono::seconds most) {
+  if (!Child::can_fork()) return work();
   Child child([&](const Child::Send& send) {
     try {
       Child::Message answer = work();

@@ -30,15 +30,17 @@ std::uint64_t shared_seed(const Job& job, int group) {
   return mix({job.study_seed, static_cast<std::uint64_t>(Stream::shared), static_cast<std::uint64_t>(group)});
 }
 
+LearnerSetup learner_setup(const Pairing& pairing, int group, bool frozen) {
+  return {pairing.job.learner.parameters, pairing.offer, *pairing.cache, shared_seed(pairing.job, group),
+          counted_practice(pairing),      frozen};
+}
+
 template <class R>
 std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group, bool frozen) {
-  const LearnerSetup setup{
-      pairing.job.learner.parameters, pairing.offer, *pairing.cache, shared_seed(pairing.job, group),
-      counted_practice(pairing),      frozen};
   if constexpr (std::is_same_v<R, Pack>) {
     if (!pairing.learner_has_lanes()) return lift_onto_lanes(pairing, group, frozen);
   }
-  return make_for<R>(*pairing.learner, setup);
+  return make_for<R>(*pairing.learner, learner_setup(pairing, group, frozen));
 }
 
 template std::unique_ptr<BasicLearner<float>> make_learner(const Pairing&, int, bool);

@@ -19,6 +19,8 @@ enum class Stream : std::uint64_t { layout, tasks, noise, learner, probe, shared
 /// Seeds what a group of runs shares. Tuning runs share it too.
 [[nodiscard]] std::uint64_t shared_seed(const Job& job, int group);
 
+[[nodiscard]] LearnerSetup learner_setup(const Pairing& pairing, int group, bool frozen);
+
 /// A learner in the simple form is lifted onto the lanes.
 template <class R>
 [[nodiscard]] std::unique_ptr<BasicLearner<R>> make_learner(const Pairing& pairing, int group,

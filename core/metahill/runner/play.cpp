@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "metahill/runner/batch.hpp"
+#include "metahill/runner/crowd.hpp"
 #include "metahill/runner/divergence.hpp"
 #include "metahill/runner/state.hpp"
 #include "metahill/support/stopping.hpp"
@@ -31,37 +31,50 @@ std::optional<std::string> failure_of(Attempt attempt) {
   }
 }
 
-/// Feeds one batch from a queue, and evaluates each run that ends.
-template <class R>
+/// Feeds one Batch or Crowd from a queue, and evaluates each run that ends in another.
+template <class Runs, class Tests = Runs>
 class Player {
  public:
   Player(const Pairing& pairing, int group, RunQueue& queue)
       : pairing_(pairing), group_(group), queue_(queue) {}
 
   void play_all() {
-    while (going_ && play_together([&] { return queue_.take(); })) {
-      // Which run threw is unknown, and the batch is in no state to go on: repeat each one alone.
-      for (const int seed : std::exchange(in_flight_, {})) {
-        const auto failure =
-            play_together([once = std::optional(seed)]() mutable { return std::exchange(once, {}); });
-        in_flight_.clear();
-        if (failure) queue_.deliver(failed_run(pairing_.job, seed, *failure));
-      }
-    }
+    while (going_ && play_together([&] { return queue_.take(); })) find_who_threw();
   }
 
  private:
+  /// Which run threw is unknown, and the batch is in no state to go on. The runs in flight are repeated in
+  /// ever smaller halves, and only one that throws alone is blamed.
+  void find_who_threw() {
+    std::vector<std::vector<int>> waiting;
+    const auto halve = [&](const std::vector<int>& seeds) {
+      const auto middle = seeds.begin() + std::ssize(seeds) / 2;
+      waiting.insert(waiting.end(), {{middle, seeds.end()}, {seeds.begin(), middle}});
+    };
+    for (halve(std::exchange(in_flight_, {})); going_ && !waiting.empty();) {
+      const std::vector<int> seeds = std::move(waiting.back());
+      waiting.pop_back();
+      auto next = seeds.begin();
+      const auto failure =
+          play_together([&] { return next == seeds.end() ? std::nullopt : std::optional(*next++); });
+      if (!failure) continue;
+      in_flight_.insert(in_flight_.end(), next, seeds.end());
+      const std::vector<int> suspects = std::exchange(in_flight_, {});
+      seeds.size() > 1 ? halve(suspects) : queue_.deliver(failed_run(pairing_.job, seeds.front(), *failure));
+    }
+  }
+
   /// Plays until `take` runs dry, or a component throws. Only components are called under failure_of.
   template <class Take>
   std::optional<std::string> play_together(Take take) {
-    std::unique_ptr<Batch<R>> batch;
+    std::unique_ptr<Runs> batch;
     while (going_) {
       std::optional<std::string> failure;
       const std::optional<int> seed = !batch || batch->has_room() ? take() : std::nullopt;
       if (seed) {
         in_flight_.push_back(*seed);
         failure = failure_of([&] {
-          if (!batch) batch = std::make_unique<Batch<R>>(pairing_, group_);
+          if (!batch) batch = std::make_unique<Runs>(pairing_, group_);
           batch->start({*seed});
         });
       } else if (in_flight_.empty()) {
@@ -70,15 +83,15 @@ class Player {
         failure = failure_of([&] { advance(*batch); });
       }
       if (failure) return failure;
-      for (Played& played : batch->take_played()) deliver(played);
+      deliver(batch->take_played());
       going_ = going_ && queue_.go_on(batch->take_progress());
     }
     return std::nullopt;
   }
 
   /// Takes a few hundredths of a second at most, however slow a step is, so that the queue is asked often.
-  template <class Lanes>
-  void advance(Batch<Lanes>& batch) {
+  template <class Any>
+  void advance(Any& batch) {
     constexpr int most_steps = 4096;
     const auto start = std::chrono::steady_clock::now();
     batch.advance(stride_);
@@ -86,53 +99,69 @@ class Player {
     stride_ = std::clamp(quick ? 4 * stride_ : stride_ / 4, 1, most_steps);
   }
 
-  void deliver(Played& played) {
-    const int seed = played.run.seed;
-    std::erase(in_flight_, seed);
-    // A poor setting is expected to diverge, and nobody asks where.
-    if (played.run.status == Status::diverged && !pairing_.job.tuning) {
-      if (const auto failure = failure_of([&] { locate_divergence(pairing_, played.run); }))
-        played.run = failed_run(pairing_.job, seed, *failure);
+  void deliver(std::vector<Played> ended) {
+    std::vector<Played*> tested;
+    for (Played& played : ended) {
+      std::erase(in_flight_, played.run.seed);
+      // A poor setting is expected to diverge, and nobody asks where.
+      if (played.run.status == Status::diverged && !pairing_.job.tuning) {
+        if (const auto failure = failure_of([&] { locate_divergence(pairing_, played.run); }))
+          played.run = failed_run(pairing_.job, played.run.seed, *failure);
+      }
+      if (played.run.status == Status::ok && !played.copies.empty()) tested.push_back(&played);
     }
-    if (played.run.status == Status::ok && !played.copies.empty()) {
-      if (const auto failure = evaluate(played))
-        played.run = failed_run(pairing_.job, seed, "in evaluation: " + *failure);
+    if (!tested.empty() && evaluate(tested)) {
+      for (Played* played : tested) {
+        if (const auto failure = evaluate({played}))
+          played->run = failed_run(pairing_.job, played->run.seed, "in evaluation: " + *failure);
+      }
     }
-    if (going_) queue_.deliver(std::move(played.run));
+    for (Played& played : ended) {
+      if (going_) queue_.deliver(std::move(played.run));
+    }
   }
 
-  /// The copies of one run fill the lanes of a batch of their own. They are too few for a Wide.
-  std::optional<std::string> evaluate(Played& played) {
-    using Tests = Batch<std::conditional_t<std::is_same_v<R, Wide>, Pack, R>>;
+  /// The copies of these runs fill a batch of their own. If one throws, the runs are left as they were.
+  std::optional<std::string> evaluate(const std::vector<Played*>& runs) {
+    std::vector<Start> starts;
+    for (const Played* played : runs) {
+      for (const Played::Copy& copy : played->copies)
+        starts.push_back({played->run.seed, copy.state, copy.trained, copy.steps_trained});
+    }
     std::unique_ptr<Tests> batch;
-    std::vector<Checkpoint>& checkpoints = played.run.checkpoints;
-    std::optional<Played> first_fault;
-    auto copy = played.copies.begin();
-    while (going_ && checkpoints.size() < played.copies.size()) {
+    std::map<int, std::vector<Played>> tests;
+    auto next = starts.begin();
+    for (std::size_t done = 0; going_ && done < starts.size(); going_ = queue_.go_on(0)) {
       auto failure = failure_of([&] {
         if (!batch) batch = std::make_unique<Tests>(pairing_, group_, true);
-        for (; copy != played.copies.end() && batch->has_room(); ++copy) {
-          batch->start({played.run.seed, copy->state, copy->trained, copy->steps_trained});
-        }
+        while (next != starts.end() && batch->has_room()) batch->start(*next++);
         advance(*batch);
       });
       if (failure) return failure;
       for (Played& test : batch->take_played()) {
-        checkpoints.push_back({test.trained, std::move(test.run.metrics), test.steps_trained});
-        if (test.run.status != Status::ok &&
-            (!first_fault || test.steps_trained < first_fault->steps_trained))
-          first_fault = std::move(test);
+        test.run.state = {};
+        test.run.episodes = {};
+        test.run.series = {};
+        tests[test.run.seed].push_back(std::move(test));
+        ++done;
       }
-      going_ = queue_.go_on(0);
     }
-    std::ranges::sort(checkpoints, {}, &Checkpoint::steps_trained);
-    if (going_) take_last_evaluation(played.run);
-    if (first_fault) {
-      disqualify(played.run, first_fault->run.status,
-                 fmt::format("in the evaluation after {} steps: {}", first_fault->steps_trained,
-                             first_fault->run.message));
+    for (Played* played : runs) {
+      if (going_) take_evaluations(std::move(tests[played->run.seed]), played->run);
     }
     return std::nullopt;
+  }
+
+  void take_evaluations(std::vector<Played> tests, Run& run) const {
+    std::ranges::sort(tests, {}, &Played::steps_trained);
+    for (Played& test : tests)
+      run.checkpoints.push_back({test.trained, std::move(test.run.metrics), test.steps_trained});
+    take_last_evaluation(run);
+    const auto fault =
+        std::ranges::find_if(tests, [](const Played& test) { return test.run.status != Status::ok; });
+    if (fault == tests.end()) return;
+    disqualify(run, fault->run.status,
+               fmt::format("in the evaluation after {} steps: {}", fault->steps_trained, fault->run.message));
   }
 
   void take_last_evaluation(Run& run) const {
@@ -171,13 +200,16 @@ class SeedList final : public RunQueue {
 }  // namespace
 
 void play(const Pairing& pairing, int group, RunQueue& queue) {
-  // With fewer runs, the lanes that idle at the end cost more than the width gains.
-  if (pairing.runs_wide() && queue.expected() >= fewest_for_wide) {
-    Player<Wide>(pairing, group, queue).play_all();
+  if (array_factory(*pairing.learner) != nullptr) {
+    pairing.in_lanes() ? Player<Crowd<Pack>>(pairing, group, queue).play_all()
+                       : Player<Crowd<float>>(pairing, group, queue).play_all();
+  } else if (pairing.runs_wide() && queue.expected() >= fewest_for_wide) {
+    // With fewer runs, or for a run's few copies, the lanes that idle cost more than the width gains.
+    Player<Batch<Wide>, Batch<Pack>>(pairing, group, queue).play_all();
   } else if (pairing.in_lanes()) {
-    Player<Pack>(pairing, group, queue).play_all();
+    Player<Batch<Pack>>(pairing, group, queue).play_all();
   } else {
-    Player<float>(pairing, group, queue).play_all();
+    Player<Batch<float>>(pairing, group, queue).play_all();
   }
 }
 
@@ -192,6 +224,7 @@ std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds) {
 }
 
 int most_lanes(const Pairing& pairing) {
+  if (const ArrayFactory* arrays = array_factory(*pairing.learner)) return arrays->most_rows;
   if (pairing.runs_wide()) return lane_count<Wide>;
   return pairing.in_lanes() ? lane_count<Pack> : 1;
 }

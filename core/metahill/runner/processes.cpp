@@ -1,12 +1,17 @@
 #include <deque>
+#include <iterator>
 #include <list>
 #include <map>
+#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "metahill/api/host.hpp"
 #include "metahill/runner/child.hpp"
 #include "metahill/runner/task_queue.hpp"
+#include "metahill/study/plan_json.hpp"
 
 namespace metahill {
 namespace {
@@ -41,10 +46,28 @@ class ReportingQueue final : public TaskQueue {
   std::size_t taken_ = 0;
 };
 
+/// A new interpreter is given the seeds on a line, and then a plan with just that job; see `serve_task`.
+Child child_for(const Task& task, const Workers& workers) {
+  if (Child::can_fork())
+    return Child([&](const Child::Send& send) { ReportingQueue(task, workers, send).play_all(); });
+  Texts command = own_command();
+  command.emplace_back("--worker");
+  const Plan plan{.cells = {{.job = *task.job}}, .plugins = loaded_plugins()};
+  return {command, fmt::format("{}\n{}", fmt::join(task.seeds, " "), to_json_text(plan))};
+}
+
+/// How many seeds to give a process at a time. Small tasks share the work evenly, but leave lanes or rows
+/// empty.
+std::size_t share_of(const Task& task, std::size_t tasks, const Workers& workers) {
+  const Pairing pairing(*task.job, workers.cache);
+  const auto divided = [](std::size_t whole, std::size_t parts) { return (whole + parts - 1) / parts; };
+  const std::size_t for_each_core = divided(task.seeds.size(), divided(workers.count, tasks));
+  const std::size_t fewest = std::min<std::size_t>(most_lanes(pairing), for_each_core);
+  return std::max(fewest, divided(task.seeds.size(), divided(4 * workers.count, tasks)));
+}
+
 struct Worker {
-  Worker(Task given, const Workers& workers)
-      : task(std::move(given)),
-        child([&](const Child::Send& send) { ReportingQueue(task, workers, send).play_all(); }) {}
+  Worker(Task given, const Workers& workers) : task(std::move(given)), child(child_for(task, workers)) {}
 
   Task task;
   Child child;
@@ -56,10 +79,8 @@ class ProcessTeam {
  public:
   ProcessTeam(std::span<const Task> tasks, const Workers& workers, Receiver& receiver)
       : workers_(workers), receiver_(receiver) {
-    constexpr std::size_t fewest_seeds = 8;
-    const std::size_t parts = (4 * workers.count + tasks.size() - 1) / tasks.size();
     for (const Task& task : tasks) {
-      const std::size_t size = std::max(fewest_seeds, (task.seeds.size() + parts - 1) / parts);
+      const std::size_t size = share_of(task, tasks.size(), workers);
       for (std::span<const int> rest = task.seeds; !rest.empty();
            rest = rest.subspan(waiting_.back().seeds.size())) {
         waiting_.push_back({task.job, {rest.begin(), rest.begin() + std::min(size, rest.size())}});
@@ -130,6 +151,20 @@ class ProcessTeam {
 };
 
 }  // namespace
+
+void serve_task(const std::string& input) {
+  Child::serve([&](const Child::Send& send) {
+    const std::size_t line = input.find('\n');
+    const Plan plan = plan_from_json(input.substr(line));
+    for (const Plugin& plugin : plan.plugins) {
+      if (load_plugin(plugin.path, plugin.prefix).hash != plugin.hash)
+        throw InputError(fmt::format("{} has changed since the study began", plugin.path));
+    }
+    std::istringstream seeds(input.substr(0, line));
+    const Task task{&plan.cells.front().job, {std::istream_iterator<int>(seeds), {}}};
+    ReportingQueue(task, {}, send).play_all();
+  });
+}
 
 bool play_in_processes(std::span<const Task> tasks, const Workers& workers, Receiver& receiver) {
   return tasks.empty() || ProcessTeam(tasks, workers, receiver).play_all();

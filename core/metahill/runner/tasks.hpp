@@ -46,4 +46,7 @@ void play_tasks(std::vector<Task> tasks, Workers workers, Receiver& receiver);
 bool play_on_threads(std::span<const Task> tasks, const Workers& workers, Receiver& receiver);
 bool play_in_processes(std::span<const Task> tasks, const Workers& workers, Receiver& receiver);
 
+/// Plays a task in an interpreter that was started for it, where forking was not safe. It never returns.
+void serve_task(const std::string& input);
+
 }  // namespace metahill
