@@ -1,6 +1,4 @@
 # Bundles core/metahill/report/web with the locked libraries, into share/metahill/report.
-find_program(NPM npm REQUIRED)
-find_program(NODE node REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/core/metahill/report/web)
 set(packages ${PROJECT_BINARY_DIR}/npm)
 set(assets ${PROJECT_BINARY_DIR}/share/metahill/report)

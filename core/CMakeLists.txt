@@ -13,7 +13,7 @@ target_compile_definitions(metahill_api PUBLIC ${METAHILL_INTERFACE})
 metahill_module(core/metahill/toolkit USES api)
 target_link_libraries(metahill PUBLIC Eigen3::Eigen fmt::fmt xsimd PRIVATE ${CMAKE_DL_LIBS})
 
-metahill_module(core/metahill/study COLD NO_LANES USES api LIBRARIES Boost::headers yaml-cpp ${json})
+metahill_module(core/metahill/study COLD NO_LANES USES api LIBRARIES Boost::headers yaml-cpp::yaml-cpp ${json})
 metahill_module(core/metahill/results NO_LANES USES study LIBRARIES SQLiteCpp ${json})
 metahill_module(core/metahill/runner USES results LIBRARIES Threads::Threads)
 metahill_module(core/metahill/stats NO_LANES USES results)

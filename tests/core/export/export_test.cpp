@@ -154,6 +154,8 @@ TEST(PaperTable, MarksTheBestAndCompiles) {
       fmt::format("\\documentclass{{article}}\\usepackage{{booktabs}}\\begin{{document}}\n{}\n{}\n{}\n\\end{{"
                   "document}}\n",
                   table, study.box.output({"export", "out", "--table", "runs", "--format", "latex"}), greek));
+  if (std::system("command -v pdflatex >/dev/null") != 0)
+    GTEST_SKIP() << "there is no pdflatex, as on the conda route";
   const std::string command =
       fmt::format("cd '{}' && pdflatex -halt-on-error -interaction=batchmode paper.tex >/dev/null",
                   study.box.path().string());
