@@ -1,6 +1,7 @@
+#include <cmath>
+
 #include <fmt/format.h>
 
-#include "apps/allocations.hpp"
 #include "apps/study_options.hpp"
 #include "metahill/check/partners.hpp"
 #include "metahill/microbench/microbench.hpp"
@@ -26,6 +27,7 @@ class Bench final : public Command {
 
   int run() override {
     load_plugins(plugins_);
+    options_.allocations = allocation_counter();
     if (learners_.empty()) throw InputError("name at least one learner");
     const std::string& type = environment_type(environment_).about.name;
     const std::optional<Component> example = environment_settings_.empty() ? example_of(type) : std::nullopt;
@@ -42,8 +44,8 @@ class Bench final : public Command {
     for (const Job& job : jobs) {
       for (const auto& [learner, part, lanes, nanoseconds, spread, allocations] : microbench(job, options_)) {
         if (!json_)
-          fmt::print("{:<22}{:<7}{:>10.2f}{:>9.2f}{:>16.3f}{:>7}\n", learner, part, nanoseconds, spread,
-                     allocations, lanes);
+          fmt::print("{:<22}{:<7}{:>10.2f}{:>9.2f}{:>16}{:>7}\n", learner, part, nanoseconds, spread,
+                     std::isnan(allocations) ? "-" : fmt::format("{:.3f}", allocations), lanes);
         rows.push_back({{"learner", learner},
                         {"environment", type},
                         {"part", part},
@@ -61,7 +63,7 @@ class Bench final : public Command {
   Texts learners_, settings_, environment_settings_, plugins_;
   std::string environment_;
   int episodes_ = 100;
-  BenchOptions options_{.allocations = allocations_so_far};
+  BenchOptions options_;
   bool json_ = false;
 };
 

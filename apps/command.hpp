@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -30,6 +31,14 @@ class Command {
   virtual void declare(Arguments& arguments) = 0;
   virtual int run() = 0;
 };
+
+/// Gives this thread's allocations so far. Only a program that replaces malloc can count them.
+using AllocationCounter = std::uint64_t (*)();
+
+/// The whole command, for the executable and for the one that pip installs. Returns the exit status.
+int run_command(const std::vector<std::string>& words, AllocationCounter counter);
+/// What `run_command` was given; it may be null.
+[[nodiscard]] AllocationCounter allocation_counter();
 
 /// The items between commas. A comma belongs to its item inside brackets, as in alvis[gain=1,eta=0.2], inside
 /// double quotes, and in any of the `known` names.

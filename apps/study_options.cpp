@@ -33,19 +33,20 @@ std::string time_left(const Progress& progress, double seconds) {
   return fmt::format("  {}:{:02} left", left / 60, left % 60);
 }
 
+std::string state_of(const Progress& progress, double seconds) {
+  return fmt::format("{:3.0f}%  {} runs{}", 100 * progress.share, progress.computed,
+                     time_left(progress, seconds));
+}
+
 /// A bar on a terminal; in a log, a line at growing intervals.
 class ProgressView {
  public:
   void show(const Progress& progress) {
-    constexpr int width = 30;
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     if (seconds < due_) return;
     due_ = seconds + (terminal_ ? 0.1 : std::min(seconds, 300.0));
-    const std::string state = fmt::format("{:3.0f}%  {} runs{}", 100 * progress.share, progress.computed,
-                                          time_left(progress, seconds));
-    if (!terminal_) return spdlog::info("{}", state);
-    const auto filled = static_cast<int>(progress.share * width);
-    fmt::print(stderr, "\r[{:#<{}}{:.<{}}] {}\033[K", "", filled, "", width - filled, state);
+    if (!terminal_) return spdlog::info("{}", state_of(progress, seconds));
+    fmt::print(stderr, "\r{}\033[K", progress_bar(progress, seconds));
   }
   void clear() const {
     if (terminal_) fmt::print(stderr, "\r\033[K");
@@ -59,6 +60,12 @@ class ProgressView {
 
 }  // namespace
 
+std::string progress_bar(const Progress& progress, double seconds) {
+  constexpr int width = 30;
+  const auto filled = static_cast<int>(progress.share * width);
+  return fmt::format("[{:#<{}}{:.<{}}] {}", "", filled, "", width - filled, state_of(progress, seconds));
+}
+
 void StudyOptions::declare(Arguments& arguments) {
   arguments.required("study", file, "A YAML file");
   arguments.optional("--out", out, "The results folder; by default results/NAME");
@@ -66,12 +73,16 @@ void StudyOptions::declare(Arguments& arguments) {
   declare_plugins(arguments, plugins);
 }
 
-Plan StudyOptions::load() const {
+Plan StudyOptions::read(const std::optional<std::string>& text) const {
   const std::vector<Plugin> loaded = load_plugins(plugins);
-  Plan plan =
-      snapshot.empty() ? load_study(file, overrides) : parse_study(read_file(snapshot), file, overrides);
-  for (const std::string& warning : plan.warnings) spdlog::warn("{}", warning);
+  Plan plan = text ? parse_study(*text, file, overrides) : load_study(file, overrides);
   plan.plugins.insert(plan.plugins.begin(), loaded.begin(), loaded.end());
+  return plan;
+}
+
+Plan StudyOptions::load() const {
+  Plan plan = read(snapshot.empty() ? std::nullopt : std::optional(read_file(snapshot)));
+  for (const std::string& warning : plan.warnings) spdlog::warn("{}", warning);
   return plan;
 }
 
@@ -95,14 +106,19 @@ Progress run_in_view(const Plan& plan, const std::filesystem::path& folder, RunO
   std::exit(128 + stop_signal);
 }
 
+Texts failures_of(const Analysis& analysis) {
+  Texts all;
+  for (std::size_t cell = 0; cell < analysis.cells.size(); ++cell) {
+    for (const std::string& failure : analysis.cells[cell].failures)
+      all.push_back(fmt::format("{}: {}", analysis.plan.name_of(analysis.plan.cells[cell]), failure));
+  }
+  return all;
+}
+
 int conclude(const std::filesystem::path& folder, bool report, const std::shared_ptr<Cache>& cache) {
   const Results results(folder);
   const Analysis analysis(results);
-  const Plan& plan = results.plan();
-  for (std::size_t cell = 0; cell < plan.cells.size(); ++cell) {
-    for (const std::string& failure : analysis.cells[cell].failures)
-      spdlog::error("{}: {}", plan.name_of(plan.cells[cell]), failure);
-  }
+  for (const std::string& failure : failures_of(analysis)) spdlog::error("{}", failure);
   if (results.shard().count > 1) {
     fmt::print("Shard {} of {} is in {}; `metahill merge` joins them.\n", results.shard().index,
                results.shard().count, folder.string());

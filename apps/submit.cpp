@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "apps/study_options.hpp"
+#include "metahill/api/host.hpp"
 #include "metahill/results/store.hpp"
 #include "metahill/runner/slurm.hpp"
 #include "metahill/support/files.hpp"
@@ -22,7 +23,7 @@ class Submit final : public Command {
   int run() override {
     const std::string text = read_file(study_.file);
     const Plan plan = study_.load();
-    submission_.command = std::filesystem::read_symlink("/proc/self/exe");
+    submission_.command = own_command();
     submission_.out = study_.folder(plan);
     const std::filesystem::path snapshot = write_snapshot(plan, text, submission_.shards_folder());
     { const Store trial(submission_.out, plan); }  // refuses now, rather than when the work is done

@@ -18,7 +18,7 @@ TEST(Bench, CountsNoAllocationInAnyFormOfABuiltIn) {
     for (const auto& form : type.forms) {
       const auto fits = [&, learner = name](const auto& world) {
         const std::optional<Pairing> pairing =
-            pairing_if_fit({example_of(world.first).value(), {learner}}, nullptr);
+            pairing_if_fit({example_of(world.first).value_or(Component{world.first}), {learner}}, nullptr);
         return pairing && pairing->learner == form;
       };
       const auto world = std::ranges::find_if(environment_types(), fits);

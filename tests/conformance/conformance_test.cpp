@@ -11,6 +11,7 @@ namespace {
 TEST(Conformance, EverythingRegisteredPasses) {
   const auto check_all = [](const auto& types) {
     for (const auto& entry : types) {
+      if (entry.first == "gymnasium") continue;  // tests/python checks it
       const std::vector<CheckResult> results = check({entry.first});
       EXPECT_TRUE(passes(results)) << entry.first << "\n" << check_text(results);
       EXPECT_GE(results.size(), 6) << entry.first;

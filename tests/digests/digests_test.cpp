@@ -30,7 +30,7 @@ std::vector<float> with_one_nan(std::vector<float> values) {
 
 Job short_job(const std::string& world, const std::string& learner) {
   constexpr int episodes = 12;
-  Job job{example_of(world).value(), {learner}, episodes};
+  Job job{example_of(world).value_or(Component{world}), {learner}, episodes};
   // Otherwise it would make no update on some worlds, and take minutes under an emulator on others.
   if (learner == "ppo") {
     job.learner.parameters.values = {{"rollout", 128.0}, {"epochs", 2.0}};

@@ -69,9 +69,11 @@ class Checker {
       each("a copy is independent", trials::copy_independent,
            "Own the weights by value; the cache and shared pointers are for what never changes.");
       each("a frozen copy does not learn", trials::frozen_stays,
-           "Change weights in `learn`; show what `act` changes with visit.activity.");
+           "Change weights in `learn`; show what `act` changes with visit.activity or, in Python, start its "
+           "name with _.");
       each("state saves and loads", trials::saves_and_loads,
-           "In `fields`, name every member that outlives an episode, or that `measure` reads.");
+           "In `fields`, name every member that outlives an episode, or that `measure` reads. In a Python "
+           "batch, make each in __init__.");
     }
     range_ends();
     if (learner_) beats_random();

@@ -27,7 +27,7 @@ std::string class_name(const std::string& name) {
 }  // namespace
 
 void scaffold(const std::string& kind, const std::string& name, const std::filesystem::path& folder,
-              const std::string& command) {
+              const std::string& command, Language language) {
   const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
   if (kind != "learner" && kind != "environment")
     throw InputError(fmt::format("'{}' will not do; write learner or environment", kind));
@@ -49,11 +49,13 @@ void scaffold(const std::string& kind, const std::string& name, const std::files
       {"\nmetahill ", "\n" + shell_word(command) + " "},
       {"find_package(metahill REQUIRED)",
        fmt::format("find_package(metahill REQUIRED HINTS [[{}]])", installation_folder().string())}};
-  for (const auto& entry : std::filesystem::directory_iterator(share_folder() / "examples" / kind)) {
+  const std::filesystem::path examples =
+      share_folder() / (language == Language::python ? "examples/python" : "examples");
+  for (const auto& entry : std::filesystem::directory_iterator(examples / kind)) {
     if (!entry.is_regular_file()) continue;
     std::string text = read_file(entry.path());
     for (const auto& [from, to] : words) boost::replace_all(text, from, to);
-    write_file(folder / entry.path().filename(), text);
+    write_file(folder / boost::replace_all_copy(entry.path().filename().string(), "my-" + kind, name), text);
   }
 }
 

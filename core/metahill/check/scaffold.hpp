@@ -5,9 +5,11 @@
 
 namespace metahill {
 
-/// Writes a working plug-in project in `folder`, from examples/learner or examples/environment. `command` is
-/// how its README calls metahill. Throws InputError if the name will not do or the folder exists.
+enum class Language { cpp, python };
+
+/// Writes a working plug-in project in `folder`, from the learner or the environment in examples/. `command`
+/// is how its README calls metahill. Throws InputError if the name will not do or the folder exists.
 void scaffold(const std::string& kind, const std::string& name, const std::filesystem::path& folder,
-              const std::string& command);
+              const std::string& command, Language language = Language::cpp);
 
 }  // namespace metahill

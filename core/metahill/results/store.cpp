@@ -67,6 +67,8 @@ Store::Store(const fs::path& folder, const Plan& plan) : lock_(folder), database
     rename(folder / "report.html", folder / fmt::format("report@{}.html", earlier));
 }
 
+void claim_folder(const fs::path& folder) { close(locked(folder)); }
+
 fs::path default_folder(const Plan& plan) {
   std::string name = plan.name;
   std::ranges::replace_if(

@@ -32,4 +32,8 @@ class Store {
 /// results/NAME, with whatever could lead out of results/ replaced.
 [[nodiscard]] std::filesystem::path default_folder(const Plan& plan);
 
+/// Marks a folder as one for results, so that files can be put there before the study runs. Throws as Store
+/// does.
+void claim_folder(const std::filesystem::path& folder);
+
 }  // namespace metahill

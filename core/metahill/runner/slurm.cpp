@@ -89,7 +89,7 @@ std::string sbatch(const Submission& submission, const std::vector<std::string>&
                                      fmt::format("--output={}/{}", folder, log)};
   arguments.insert(arguments.end(), options.begin(), options.end());
   const std::string answer =
-      run_program(arguments, fmt::format("#!/bin/sh\nexec {} {}\n", shell_word(submission.command), line));
+      run_program(arguments, fmt::format("#!/bin/sh\nexec {} {}\n", shell_words(submission.command), line));
   return answer.substr(0, answer.find_first_of(";\n"));
 }
 
@@ -121,8 +121,7 @@ void require_as_submitted(const Plan& plan, const std::filesystem::path& snapsho
 SlurmJobs submit(const Submission& submission) {
   const std::filesystem::path folder = submission.shards_folder();
   SbatchOptions options(submission);
-  std::string run = "run";
-  for (const std::string& argument : submission.run_arguments) run += " " + shell_word(argument);
+  std::string run = "run " + shell_words(submission.run_arguments);
   run += fmt::format(
       R"( --shard "$SLURM_ARRAY_TASK_ID/{}" --out {}/"$SLURM_ARRAY_TASK_ID" --threads "${{SLURM_CPUS_ON_NODE:-1}}")",
       submission.shards, shell_word(folder));

@@ -9,7 +9,7 @@
 namespace metahill {
 
 struct Submission {
-  std::filesystem::path command;           ///< `metahill` itself, as the nodes see it
+  std::vector<std::string> command;        ///< `metahill` itself, as the nodes see it
   std::vector<std::string> run_arguments;  ///< the study, its snapshot and its options
   std::filesystem::path out;
   int shards = 1;

@@ -1,6 +1,6 @@
 """Writes gymnasium.json beside this file: single steps of Gymnasium's worlds, which gymnasium_test.cpp replays.
 
-    pip install gymnasium && python record_gymnasium.py
+pip install gymnasium && python record_gymnasium.py
 """
 
 import json

@@ -1,14 +1,16 @@
-#include "apps/allocations.hpp"
-
 #include <cstdlib>
+
+#include "apps/command.hpp"
 
 namespace {
 thread_local std::uint64_t allocation_count = 0;
 }
 
-std::uint64_t metahill::cli::allocations_so_far() { return allocation_count; }
+int main(int argc, char** argv) {
+  return metahill::cli::run_command({argv + 1, argv + argc}, [] { return allocation_count; });
+}
 
-// A sanitizer brings an allocator of its own.
+// For `bench`: `new` and Eigen both come down to these two. A sanitizer brings an allocator of its own.
 #if defined(__GLIBC__) && !defined(METAHILL_SANITIZED)
 extern "C" {
 void* __libc_malloc(std::size_t size);                           // NOLINT(readability-identifier-naming)

@@ -1,3 +1,5 @@
+#include "apps/command.hpp"
+
 #include <cmath>
 #include <csignal>
 #include <cstdio>
@@ -8,7 +10,6 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "apps/command.hpp"
 #include "metahill/simd/cpu_level.hpp"
 #include "metahill/support/crashes.hpp"
 #include "metahill/support/errors.hpp"
@@ -18,13 +19,15 @@
 namespace metahill::cli {
 namespace {
 
-struct Entry {
+AllocationCounter given_counter = nullptr;
+
+struct Subcommand {
   std::string summary;
   std::unique_ptr<Command> command;
 };
 
-std::map<std::string, Entry>& commands() {
-  static std::map<std::string, Entry> all;
+std::map<std::string, Subcommand>& commands() {
+  static std::map<std::string, Subcommand> all;
   return all;
 }
 
@@ -92,7 +95,7 @@ void refuse_unknown_command(const CLI::App& app, const std::string& word) {
   throw InputError(fmt::format("unknown command '{}'; {}", word, suggest(word, names)));
 }
 
-int dispatch(int argc, char** argv) {
+int dispatch(const std::vector<std::string>& words) {
   CLI::App app("Compares learners on equal terms.", "metahill");
   app.set_version_flag("--version", fmt::format("metahill " METAHILL_VERSION " ({})", loaded_level().name));
   app.require_subcommand(1);
@@ -103,9 +106,9 @@ int dispatch(int argc, char** argv) {
     entry.command->declare(arguments);
     subcommand->callback([&chosen, command = entry.command.get()] { chosen = command; });
   }
-  if (argc > 1) refuse_unknown_command(app, argv[1]);
+  if (!words.empty()) refuse_unknown_command(app, words.front());
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? exit_done : exit_bad_input;
   }
@@ -143,20 +146,23 @@ void add_command(const std::string& name, const std::string& summary, std::uniqu
   commands()[name] = {summary, std::move(command)};
 }
 
-}  // namespace metahill::cli
+AllocationCounter allocation_counter() { return given_counter; }
 
-int main(int argc, char** argv) {
-  metahill::announce_crashes(metahill::cli::exit_bad_input);
+int run_command(const std::vector<std::string>& words, AllocationCounter counter) {
+  given_counter = counter;
+  announce_crashes(exit_bad_input);
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then an error with a message, like a full disk
   try {
     spdlog::set_default_logger(spdlog::stderr_color_mt("metahill"));
     spdlog::set_pattern("%^%l%$: %v");
-    return metahill::cli::dispatch(argc, argv);
-  } catch (const metahill::InputError& error) {
+    return dispatch(words);
+  } catch (const InputError& error) {
     spdlog::error("{}", error.what());
-    return metahill::cli::exit_bad_input;
+    return exit_bad_input;
   } catch (const std::exception& error) {
     spdlog::error("{}", error.what());
-    return metahill::cli::exit_failed;
+    return exit_failed;
   }
 }
+
+}  // namespace metahill::cli
