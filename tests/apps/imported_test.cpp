@@ -43,6 +43,9 @@ TEST(Imported, RunsAreRankedExportedAndReported) {
 
   write_scores(box, 1);
   box.run(importing_study);
+  EXPECT_THAT(
+      box.metahill({"replay", "out", "--learner", "random", "--format", "csv", "-o", "scores.csv"}).err,
+      HasSubstr("is an input"));
   remove(box.path("scores.csv"));
   EXPECT_EQ(late_return_of_theirs(box, "out")["mean"], 202.5);
   box.output({"report", "out"});

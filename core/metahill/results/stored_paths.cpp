@@ -15,7 +15,10 @@ void for_each_place(Json& json, Visit& visit) {
   for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {
     const std::string key = json.is_object() ? item.key() : "";
     if (key == "values" && item->is_object()) {
-      for (Json& value : *item) visit(value);
+      for (Json& value : *item) {
+        visit(value);
+        if (value.contains("items")) std::for_each(value["items"].begin(), value["items"].end(), visit);
+      }
     } else if (key == "value" || key == "start_from" || key == "path" || key == "study_file") {
       visit(*item);
     } else {

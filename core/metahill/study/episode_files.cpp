@@ -35,7 +35,7 @@ class NamedRows {
     }
     for (const std::string& name : needed) {
       if (has(name)) continue;
-      lines.refuse(fmt::format("the header has no column '{}'; the first row must name the columns {}", name,
+      lines.refuse(fmt::format("the header has no column '{}'; this row must name the columns {}", name,
                                fmt::join(needed, ", ")),
                    std::max(records_->first_line(), skipped + 1));
     }
@@ -63,17 +63,22 @@ class NamedRows {
     return std::string(cell);
   }
 
-  [[nodiscard]] double number(std::string_view column) const {
+  [[nodiscard]] double number(std::string_view column) {
     std::string digits = text(column);
-    if (separator_ == ';')
-      std::ranges::replace(digits, ',', '.');  // spreadsheets pair it with a decimal comma
+    if (const std::size_t mark = digits.find_first_of(".,"); separator_ == ';' && mark != std::string::npos) {
+      // Spreadsheets pair semicolons with a decimal comma, and may then write a thousand as 1.000.
+      if (decimal_mark_ == 0) decimal_mark_ = digits[mark];
+      if (digits[mark] != decimal_mark_)
+        refuse("its numbers have both points and commas; save them with no mark between thousands");
+      digits[mark] = '.';
+    }
     const std::optional<double> value = parse_number(digits);
     if (value && std::abs(*value) <= std::numeric_limits<float>::max()) return *value;
     refuse(
         fmt::format("'{}' is {}, which is not a finite number such as -12.5", column, excerpt(text(column))));
   }
 
-  [[nodiscard]] int count(std::string_view column, int least) const {
+  [[nodiscard]] int count(std::string_view column, int least) {
     const double value = number(column);
     if (value >= least && value <= limits::steps && value == std::floor(value))
       return static_cast<int>(value);
@@ -87,7 +92,7 @@ class NamedRows {
  private:
   LineReader& lines_;
   std::optional<RecordReader> records_;
-  char separator_ = ',';
+  char separator_ = ',', decimal_mark_ = 0;
   Texts columns_;
   std::size_t rows_ = 0;
 };
@@ -118,21 +123,19 @@ struct UnsortedRun {
 };
 
 /// A lost or doubled episode would shift the run's curve.
-void require_unbroken(const UnsortedRun& sorted, const std::string& seed, const LineReader& lines) {
+void require_unbroken(const UnsortedRun& sorted, const std::string& run, const LineReader& lines) {
   const auto& rows = sorted.rows;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double expected = i == 0 ? std::min(rows[0].order, 1.0) : rows[i - 1].order + 1;
     if (rows[i].order < expected) {
       lines.refuse(
-          fmt::format(
-              "episode {} of seed {} is on line {} already; give one learner's runs, each episode once",
-              rows[i].order, excerpt(seed), rows[i - 1].line),
+          fmt::format("episode {} of {} is on line {} already; give one learner's runs, each episode once",
+                      rows[i].order, run, rows[i - 1].line),
           rows[i].line);
     }
     if (rows[i].order > expected)
-      lines.refuse(
-          fmt::format("seed {} lacks episode {}; give a row for each episode", excerpt(seed), expected),
-          rows[i].line);
+      lines.refuse(fmt::format("{} lacks episode {}; give a row for each episode", run, expected),
+                   rows[i].line);
   }
 }
 
@@ -156,7 +159,7 @@ EpisodeLogs read_our_columns(const fs::path& file, LineReader& lines) {
   for (auto& [environment, runs] : read) {
     for (auto& [seed, run] : runs) {
       logs.runs[environment].push_back(run.sorted());
-      require_unbroken(run, seed.second, lines);
+      require_unbroken(run, fmt::format("seed {} on {}", excerpt(seed.second), excerpt(environment)), lines);
     }
   }
   return logs;

@@ -117,12 +117,15 @@ const Keys& range() {
 
 const Keys& quantity() {
   static const Keys keys = joined(
-      cell(), {Parameter::text("metric", "",
-                               "by default the world's headline; with `episodes`, a series such as steps"),
-               Parameter::reals("episodes", {}, "[first, last]: average the series over these")
-                   .within(1, limits::episodes),
-               Parameter::integer("after", 0, "take the metric from the evaluation after so many episodes")
-                   .within(0, limits::episodes)});
+      cell(),
+      {Parameter::text("metric", "",
+                       "by default the world's headline; with `episodes`, a series such as steps"),
+       Parameter::reals("episodes", {}, "[first, last]: average the series over these")
+           .within(1, limits::episodes),
+       Parameter::integer(
+           "after", 0,
+           "take the metric from the evaluation after so many episodes, or steps if those are the budget")
+           .within(0, limits::steps)});
   return keys;
 }
 

@@ -49,7 +49,7 @@ int find_cell(const Plan& plan, const std::string& environment, const std::strin
   const int index =
       row * static_cast<int>(plan.learners.size()) + find_entry(plan.learners, learner, "learner");
   if (plan.cells[index].applicable) return index;
-  throw ParameterError("learner", fmt::format("`only` leaves out {}", plan.name_of(plan.cells[index])));
+  throw ParameterError("learner", fmt::format("the study does not run {}", plan.name_of(plan.cells[index])));
 }
 
 }  // namespace metahill

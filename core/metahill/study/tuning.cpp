@@ -73,15 +73,17 @@ class Standings {
   [[nodiscard]] std::optional<int> winner() const {
     if (order.empty()) return std::nullopt;
     if (!tuning_.defaults || !scores[*tuning_.defaults].fault.empty()) return order.front();
-    const std::vector<double>& challenger = scores[order.front()].values;
-    std::vector<double> gains(challenger.size());
-    std::ranges::transform(scores[*tuning_.defaults].values, challenger, gains.begin(), std::minus());
+    const auto challenger = std::ranges::find_if(order, [&](int i) { return i != *tuning_.defaults; });
+    if (challenger == order.end()) return tuning_.defaults;
+    // It has fewer seeds than the defaults if those ahead of it have failed.
+    std::vector<double> gains = scores[*challenger].values;
+    for (std::size_t i = 0; i < gains.size(); ++i) gains[i] = scores[*tuning_.defaults].values[i] - gains[i];
     const double gain = mean_of(gains);
     double squares = 0;
     for (const double one : gains) squares += (one - gain) * (one - gain);
     const auto count = static_cast<double>(gains.size());
     const double deviation = std::sqrt(squares / std::max(count - 1, 1.0));
-    return gain > deviation * std::min(2 / std::sqrt(count), 0.25) ? order.front() : *tuning_.defaults;
+    return gain > deviation * std::min(2 / std::sqrt(count), 0.25) ? *challenger : *tuning_.defaults;
   }
 
   /// Whether all candidates have the same score on every seed that they share.

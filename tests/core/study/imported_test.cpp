@@ -51,13 +51,16 @@ TEST(EpisodeFiles, AFaultGetsItsLineAndCause) {
                                     {"a,1,2,5,\n", "3: 'return' is empty"},
                                     {"a,1,2,0,1\n", "3: 'steps' is '0'"},
                                     {"a,1,2,2.5,1\n", "3: 'steps' is '2.5'"},
-                                    {"a,1,1,5,1\n", "3: episode 1 of seed '1' is on line 2 already"},
-                                    {"a,1,3,5,1\n", "3: seed '1' lacks episode 2"}}) {
+                                    {"a,1,1,5,1\n", "3: episode 1 of seed '1' on 'a' is on line 2 already"},
+                                    {"a,1,3,5,1\n", "3: seed '1' on 'a' lacks episode 2"}}) {
     EXPECT_THAT(episodes_in(box.write("s.csv", std::string(columns_line) + "a,1,1,5,1\n" + rows)),
                 HasSubstr(cause));
   }
   EXPECT_THAT(episodes_in(box.write("s.csv", "environment,seed,episode,length\n")),
               HasSubstr("1: the header has no column 'steps'"));
+  EXPECT_THAT(
+      episodes_in(box.write("s.csv", "environment;seed;episode;steps;return\na;1;1;5;1,5\na;1;2;1.000;2")),
+      HasSubstr("3: its numbers have both"));
   EXPECT_THAT(episodes_in(box.write("s.csv", columns_line)), HasSubstr("no episode"));
   EXPECT_THAT(episodes_in(box.write("s.csv", "# a remark\nr,l,t\n")),
               HasSubstr("1: a monitor file starts with"));

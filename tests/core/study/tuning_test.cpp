@@ -9,6 +9,7 @@
 #include "metahill/api/random.hpp"
 #include "metahill/prose/tuning_notes.hpp"
 #include "tests/core/study/studies.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {
@@ -113,6 +114,31 @@ TEST(Tuning, ALeaderThatFailsOnLaterSeedsCannotWin) {
                                 return persistence == 0.1F && ++calls > 2 ? std::nan("") : persistence;
                               });
   EXPECT_EQ(winner_of(tuning), "persistence=0.2");
+}
+
+TEST(Tuning, TheRunnerUpStandsInForAFinalistThatFails) {
+  // The first stage has 20 seeds, the second 33 and the last 53; each stage asks for all of a candidate's
+  // scores.
+  const Tuning tuning =
+      tuned(twiddler("[0.1, 0.2]"), [calls = 0](const Parameters& values, double /*noise*/) mutable {
+        const float persistence = values.real("persistence");
+        return persistence == 0.1F && ++calls > 20 + 33 ? std::nan("") : persistence;
+      });
+  EXPECT_EQ(winner_of(tuning), "persistence=0.2");
+  EXPECT_EQ(tuning.candidates[1].seeds, 33);
+}
+
+TEST(Tuning, OnATableTakesWholeRoundsOfFoldsAndRowsOfItsOwn) {
+  const Plan plan = parse_study(
+      "seeds: 8\ntuning: {budget: 30}\nlearners: [{type: adaline, tune: all}, random]\n"
+      "environments: {type: table, file: data/pebbles.csv, label: rock, ignore: id, folds: 7}",
+      source_path("studies/s.yaml"));
+  EXPECT_EQ(plan.seeds, 14);
+  EXPECT_EQ(plan.cells[0].tuning->seeds, 21);
+  EXPECT_EQ(plan.cells[0].tuning->candidates[0].seeds, 14);
+  EXPECT_THAT(plan.warnings, ElementsAre(HasSubstr("from 20 to 21"), HasSubstr("from 8 to 14")));
+  EXPECT_GT(plan.cells[1].job.environment.parameters.real("tuning_rows"), 0);
+  EXPECT_EQ(plan.cells[1].job.environment.parameters.values, plan.cells[0].job.environment.parameters.values);
 }
 
 TEST(Tuning, SaysWhenAllTieOrAllFail) {
