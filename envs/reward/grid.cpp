@@ -25,11 +25,12 @@ class Grid final : public BasicEnvironment<R> {
                 Parameter::choice(
                     "reward", {"auto", "steps", "goal"},
                     "-1 for each step, or else 1 at the goal; auto takes goal if the map has ice"),
-                Parameter::real("fall_reward", -100, "in place of the -1, for a step onto a cliff or a hole")
+                Parameter::real("fall_reward", GridMap::usual_fall_reward,
+                                "in place of the -1, for a step onto a cliff or a hole")
                     .within(-1e6, 0)
                     .from(Origin::source)
                     .unless("reward", "goal"),
-                Parameter::real("slip", 2 / 3.0,
+                Parameter::real("slip", GridMap::usual_slip,
                                 "on a map with ice, the chance that a move goes to one side or the other")
                     .within(0, 1)
                     .from(Origin::source),

@@ -82,6 +82,14 @@ void require_way_to_goal(const GridMap& map) {
   }
 }
 
+/// A value that the map would leave without effect.
+void refuse_unread(const Parameters& parameters, bool has_ice, bool pays_at_goal) {
+  if (!has_ice && parameters.real("slip") > 0 && parameters.at("slip") != Value(GridMap::usual_slip))
+    throw ParameterError("slip", "this map has no ice; write its floor as F, or use `action_noise`");
+  if (pays_at_goal && parameters.at("fall_reward") != Value(GridMap::usual_fall_reward))
+    throw ParameterError("fall_reward", "here only the goal pays; add `reward: steps`");
+}
+
 void lay_out_moves(GridMap& map, bool pays_at_goal, float fall_reward) {
   for (int place = 0; place < map.size(); ++place) {
     for (const GridMap::Direction& way : map.ways) {
@@ -126,7 +134,9 @@ GridMap::GridMap(const Parameters& parameters) : max_steps(usual_limit) {
   slip = has(ice) ? parameters.real("slip") : 0;
   require_way_to_goal(*this);
   const std::string& pays = parameters.text("reward");
-  lay_out_moves(*this, pays == "goal" || (pays == "auto" && has(ice)), parameters.real("fall_reward"));
+  const bool pays_at_goal = pays == "goal" || (pays == "auto" && has(ice));
+  refuse_unread(parameters, has(ice), pays_at_goal);
+  lay_out_moves(*this, pays_at_goal, parameters.real("fall_reward"));
 }
 
 }  // namespace metahill

@@ -17,6 +17,7 @@ struct GridMap {
     int right, down;
   };
   static constexpr int directions = 4;
+  static constexpr double usual_slip = 2 / 3.0, usual_fall_reward = -100;
 
   /// Throws ParameterError for a map that will not do.
   explicit GridMap(const Parameters& parameters);

@@ -89,6 +89,14 @@ TEST(Grid, ABadMapIsRefusedWithItsCause) {
   }
 }
 
+TEST(Grid, AValueThatTheMapWouldIgnoreIsRefused) {
+  EXPECT_THAT(refusal("grid", {{"slip", 0.2}}), HasSubstr("slip: this map has no ice"));
+  Given lake{{"map", Texts{"frozen-lake"}}, {"slip", 0.2}, {"fall_reward", -5.0}};
+  EXPECT_THAT(refusal("grid", lake), HasSubstr("fall_reward: here only the goal pays"));
+  lake["reward"] = "steps";
+  EXPECT_EQ(refusal("grid", lake), "accepted lake");
+}
+
 TEST(Bandit, APullPaysItsArmsMeanPlusNoise) {
   Sensed top("bandit", {{"means", Reals{1, 5, 2}}, {"noise", 0.5}});
   constexpr int pulls = 10'000;
