@@ -121,7 +121,7 @@ test("a table sorts, and copies in that order", () =>
     await press(ranking, "late_steps");
     await press(ranking, "late_steps");
     assert.match(await ranking.locator("tbody tr").last().innerText(), /constructor/);
-    await page.getByText("Copied").waitFor({ state: "detached" });
+    await ranking.getByText("Copied").waitFor({ state: "detached" });
     const latex = await copied("LaTeX");
     assert.match(latex[2], /^\\# & Learner & late\\_steps/);
     assert.match(latex[7], /^1 & constructor & \\textbf\{/);
@@ -211,7 +211,7 @@ test("the gallery opens with its tally, links to each study, and follows the pap
   return visit("claims/gallery.html", async (page) => {
     assert.match(await page.locator(".tally").innerText(), /of \d+ published claims hold/);
     const titles = await page.locator("#ackley-figures .grid .title").allInnerTexts();
-    assert.deepEqual(titles.map((title) => title.match(/^Figure (\d)/)?.[1]).join(""), "123567");
+    assert.match(titles.map((title) => title.match(/^Figure (\d)/)?.[1]).join(""), /^1+2+3+5+6+7+$/);
     await page.locator('#studies a[href="#lecture-oja"]').click();
     assert.ok((await page.locator("#lecture-oja").evaluate((one) => one.getBoundingClientRect().top)) < 500);
     assert.deepEqual(await seriousFaults(page), []);

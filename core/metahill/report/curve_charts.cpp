@@ -1,5 +1,4 @@
 #include <cmath>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -64,6 +63,9 @@ class CurveSheet {
     const std::string what = fmt::format("{} {}", curve.evaluation ? "evaluation" : "curve", curve.name);
     made_ = {curve.evaluation, curve.name, true,
              block::chart("lines", title, cast.file_name(cell, what), "", curve.name)};
+    // A log scale would squeeze the top, which is where such learners differ.
+    if (curve.name == job.curve && job.metric(job.headline)->better == Better::higher)
+      made_.chart["y"]["log"] = false;
   }
 
   [[nodiscard]] bool takes(const Curve& curve) const {
@@ -82,7 +84,7 @@ class CurveSheet {
       series["places"].push_back(place_of(curve.bins[i]));
       widest_ = std::max(widest_, last - first + 1);
       partial_ = partial_ || curve.points[i].count < curve.runs;
-      if (std::isfinite(curve.points[i].value)) values_.insert(curve.points[i].value);
+      if (std::isfinite(curve.points[i].value)) values_.push_back(curve.points[i].value);
     }
     if (std::ssize(made_.chart["series"]) < Cast::colours) {
       for (const std::vector<double>& run : curve.single_runs)
@@ -116,7 +118,7 @@ class CurveSheet {
                       std::cmp_less(single_runs_, runs_) ? fmt::format("the first {}", single_runs_) : "each",
                       runs_, std::ssize(chart["series"]) > Cast::colours ? ", for the study's best 10" : "");
     }
-    made_.constant = values_.size() < 2;
+    made_.constant = values_.size() > 1 && std::ranges::count(values_, values_[0]) == std::ssize(values_);
     return std::move(made_);
   }
 
@@ -132,7 +134,7 @@ class CurveSheet {
   bool in_steps_;
   std::string unit_;
   CurveChart made_;
-  std::set<double> values_;
+  std::vector<double> values_;
   std::int64_t widest_ = 1;
   std::size_t single_runs_ = 0;
   int fewest_runs_ = 0, runs_ = 0;

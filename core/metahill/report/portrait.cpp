@@ -14,6 +14,10 @@ class WeightHistory {
  public:
   WeightHistory(const std::vector<FieldLayout>& layout, int episodes) : episodes_(episodes) {
     constexpr std::size_t most_weights = 40;
+    constexpr std::size_t most_in_all = 1000;  // a few of more than these would say nothing of the learner
+    std::size_t learned = 0;
+    for (const FieldLayout& field : layout) learned += field.learned ? field.size : 0;
+    if (learned > most_in_all) return;
     std::size_t start = 0;
     for (const FieldLayout& field : layout) {
       const bool followed =

@@ -138,26 +138,34 @@ class Report {
     Blocks charts(1, distribution_chart(cast_, cells, ranking.metric.name));
     if (all_pairs && cells.size() > 2 && ranking.metric.better != Better::neither)
       charts.push_back(pairs_chart(cast_, cells, ranking.comparisons));
-    Blocks blocks;
-    Texts constant;
+    Texts left_out;
     for (const CurveChart& curve : curves.subspan(std::min<std::size_t>(1, curves.size()))) {
-      if (curve.constant) constant.push_back(curve.evaluation ? "evaluated " + curve.name : curve.name);
-      if (!curve.constant) charts.push_back(curve.chart);
+      const CurveChart& first = *std::ranges::find_if(curves, [&](const CurveChart& other) {
+        return other.chart.at("series") == curve.chart.at("series");
+      });
+      const char* kind = curve.evaluation ? "evaluated " : "";
+      if (curve.constant) {
+        left_out.push_back(fmt::format("{}{}, which is constant", kind, curve.name));
+      } else if (&first != &curve) {
+        left_out.push_back(fmt::format("{0}{1}, which equals {0}{2}", kind, curve.name, first.name));
+      } else {
+        charts.push_back(curve.chart);
+      }
     }
     charts.push_back(survival_chart(cast_, cells));
-    blocks.push_back(grid_of(charts));
-    if (!constant.empty())
-      blocks.push_back(
-          block::text("aside", fmt::format("Constant, and so not drawn: {}.", fmt::join(constant, ", "))));
+    Blocks blocks(1, grid_of(charts));
+    if (!left_out.empty())
+      blocks.push_back(block::text("aside", fmt::format("Not drawn: {}.", fmt::join(left_out, "; "))));
     if (!ranking.comparisons.empty()) blocks.push_back(differences_table(cast_, ranking));
-    block::append(blocks, for_each_learner("Tuning", cells, [&](int cell) {
-                    return plan_.cells[cell].tuning ? sweep_charts(cast_, tuning_sweep(cast_, cell))
-                                                    : Blocks();
-                  }));
-    block::append(blocks, for_each_learner("Confusion matrix", cells, [&](int cell) {
-                    const Json chart = confusion_chart(cast_, cell);
-                    return Blocks(chart.is_null() ? 0 : 1, chart);
-                  }));
+    const auto tuning = [&](int cell) {
+      return plan_.cells[cell].tuning ? sweep_charts(cast_, tuning_sweep(cast_, cell)) : Blocks();
+    };
+    const auto confusion = [&](int cell) {
+      const Json chart = confusion_chart(cast_, cell);
+      return Blocks(chart.is_null() ? 0 : 1, chart);
+    };
+    block::append(blocks, for_each_learner("Tuning", cells, tuning));
+    block::append(blocks, for_each_learner("Confusion matrix", cells, confusion));
     return blocks;
   }
 

@@ -84,6 +84,7 @@ Sweep tuning_sweep(const Cast& cast, int cell, const std::string& metric) {
   const Tuning& tuning = cast.plan.cells[cell].tuning.value();
   Sweep sweep{"Tuning " + cast.label(cell), cast.file_name(cell, "tuning " + cast.label(cell)),
               metric_in(cast.plan.cells[cell].job, metric.empty() ? tuning.metric : metric)};
+  sweep.scattered = tuning.budget > 0;
   if (tuning.candidates.empty()) return sweep;
   for (const Candidate& candidate : tuning.candidates)
     add_summary(sweep, candidate.trial, {cast.analysis.results, candidate.trial, candidate.seeds},

@@ -18,6 +18,7 @@ struct Sweep {
   std::vector<Point> points;
   std::optional<std::size_t> winner;
   Texts notes;
+  bool scattered = false;       ///< its points lie on no grid
   bool of_environment = false;  ///< its points are of several learners
 
   /// In the order in which they first appear.

@@ -114,14 +114,14 @@ Json heat_map(const Sweep& sweep, std::vector<SweptValues> axes) {
 /// Every point against one parameter and, where values repeat, the median and the best at each.
 Json effect_chart(const Sweep& sweep, const SweptValues& axis) {
   Json chart = axis.chart(sweep, fmt::format("{}: the effect of {}", sweep.title, axis.parameter));
-  Json dots{{"label", "a setting"}, {"mark", 5}, {"style", "dots"}};
+  Json dots{{"label", "a setting"}, {"mark", 0}, {"style", "dots"}};
   std::map<double, std::vector<double>> values_at;
   for (const Sweep::Point& point : sweep.points) {
     block::add_point(dots, axis.x(point), point.estimate);
     dots["places"].push_back(setting_text(point.settings));
     if (!std::isnan(point.estimate.value)) values_at[axis.x(point)].push_back(point.estimate.value);
   }
-  if (!values_at.empty() && 3 * axis.labels.size() <= 2 * sweep.points.size()) {
+  if (!sweep.scattered && !values_at.empty() && 3 * axis.labels.size() <= 2 * sweep.points.size()) {
     Json medians{{"label", "median"}, {"mark", 7}, {"style", "points"}};
     Json best{{"label", "best at each value"}, {"mark", 1}, {"style", "points"}};
     for (const auto& [x, values] : values_at) {

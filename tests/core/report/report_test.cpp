@@ -1,4 +1,8 @@
+#include <iterator>
 #include <set>
+#include <sstream>
+
+#include <fmt/format.h>
 
 #include "tests/core/report/page_data.hpp"
 
@@ -86,6 +90,26 @@ TEST(Report, CurvesRunAgainstStepsWhereTheyAreTheBudget) {
           .first("lines", "Learning curve");
   EXPECT_THAT(curve["x"]["title"], HasSubstr("training step (in bins of up to"));
   EXPECT_THAT(curve["series"][0]["places"].back(), HasSubstr("to 5,000"));
+}
+
+TEST(Report, MarksImportedLearnersAndPlotsLoggedSeries) {
+  const Sandbox box;
+  std::string episodes = "environment,seed,episode,steps,return\n";
+  for (int row = 0; row < 60; ++row)
+    episodes += fmt::format("cart-pole,{},{},400,400\n", 1 + row / 20, 1 + row % 20);
+  box.write("theirs.csv", episodes);
+  const PageData page = PageData::report(box, R"({seeds: 2, steps: 8000, environments: cart-pole,
+      learners: [{type: ppo, rollout: 256}, {type: imported, name: theirs, file: theirs.csv}]})");
+  // A higher return is better here.
+  EXPECT_EQ(page.first("table", "Ranking")["rows"][0][1]["text"], "theirs (imported)");
+  const Json curve = page.first("lines", "Learning curve");
+  EXPECT_EQ(curve["series"][0]["label"], "theirs (imported)");
+  EXPECT_THAT(curve["notes"][0], HasSubstr("2 to 3 runs"));
+  EXPECT_THAT(page.first("table", "Differences").dump(), HasSubstr("unpaired"));
+  EXPECT_EQ(page.first("lines", "value_loss")["series"].size(), 1);
+  EXPECT_THAT(page.first("code")["text"], Not(HasSubstr("theirs")));
+  box.output({"figure", "out", "--metric", "value_loss", "-o", "f.svg"});
+  EXPECT_THAT(box.read("f.svg"), Not(HasSubstr("NaN")));
 }
 
 TEST(Report, TheConfusionMatrixAddsUpAllRunsWhateverTheNumberOfClasses) {

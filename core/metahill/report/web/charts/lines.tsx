@@ -7,7 +7,7 @@ import { BottomAxis, bottomRoom, Clipped, domainOf, Dots, LeftAxis, Path, placeO
 import { scaleOf, ticksOf, within, zoomedTo, type Scale, type Span } from "./axes";
 import { spotsOf, type Stroke } from "./line_spots";
 import { present, spansDecades, type Drawn, type KeyItem, type View } from "./view";
-import { counted, number } from "./words";
+import { counted, withInterval } from "./words";
 
 const mostColoured = 10;
 
@@ -106,7 +106,7 @@ function Marks({ stroke, x, y, runs, joined }: { stroke: Stroke; x: Scale; y: Sc
       )}
       <Dots
         at={dotted.map((i) => [across(i), up(series.y)(i)])}
-        size={series.style === "dots" || dotted.length > 40 ? 4.5 : 6.5}
+        size={dotted.length > 60 ? 4.5 : 6.5}
         colour={pen.colour}
         opacity={series.style === "dots" ? 0.55 : 1}
       />
@@ -156,7 +156,8 @@ export function drawLines(chart: Lines, view: View): Drawn {
     );
   if (view.runs && chart.runsNote) notes.push(chart.runsNote);
   const farthest = least(cut, ({ end }) => -Math.abs(end - y.invert((box.top + box.bottom) / 2)));
-  if (farthest) notes.push(`Intervals are cut off at the triangles; the farthest ends at ${number(farthest.end)}.`);
+  if (farthest)
+    notes.push(`Intervals are cut off at the triangles; the farthest ends at ${withInterval(farthest.end)}.`);
 
   const body = (
     <>

@@ -20,7 +20,7 @@ export function drawStrips(chart: Strips, view: View): Drawn {
   const widest = max(strips, (strip) => widthOf(strip.label)) ?? 0;
   const above = widest > 0.3 * view.width;
   const leastPitch = above ? 38 : 28;
-  const pitch = Math.max(leastPitch, Math.min(70, (view.height - bottomRoom - 4) / strips.length));
+  const pitch = Math.max(leastPitch, Math.min(130, (view.height - bottomRoom - 4) / strips.length));
   const box = { left: above ? 8 : widest + 12, top: 4, right: view.width - 10, bottom: 4 + pitch * strips.length };
   const middle = (row: number) => box.top + pitch * (row + 0.5) + (above ? 7 : 0);
 
@@ -29,7 +29,7 @@ export function drawStrips(chart: Strips, view: View): Drawn {
   const goldenRatio = 0.618; // spreads successive seeds evenly over the row
   const dotAt = (row: number, i: number) => [
     placeOf(x, strips[row].values[i]),
-    Math.round(middle(row) + 16 * (((strips[row].seeds[i] * goldenRatio) % 1) - 0.5)),
+    Math.round(middle(row) + Math.max(16, pitch / 3) * (((strips[row].seeds[i] * goldenRatio) % 1) - 0.5)),
   ];
   const cut = strips.flatMap((strip, row) => (strip.low !== null && log && strip.low <= 0 ? [row] : []));
 

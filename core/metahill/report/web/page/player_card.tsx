@@ -38,7 +38,7 @@ function asOneSvg(films: Film[], at: number): string {
 function Screen({ film, at, title }: { film: Film; at: number; title: string }) {
   const { status } = frameOf(film, at);
   return (
-    <div class="film">
+    <div class="film" style={{ flexBasis: 300 * film.frames[0].panels.length }}>
       {film.title && <b>{film.title}</b>}
       {/* The C++ side has escaped all text in these. */}
       <div
@@ -48,7 +48,7 @@ function Screen({ film, at, title }: { film: Film; at: number; title: string }) 
         dangerouslySetInnerHTML={{ __html: panelsOf(film, at).join("") }}
       />
       {status && (
-        // The longest status keeps the room, so that the controls below hold still.
+        // The longest status keeps the room, so that what lies below holds still.
         <p class="status" data-longest={greatest(film.frames, (frame) => frame.status.length)?.status}>
           <output>{status}</output>
         </p>
@@ -65,7 +65,7 @@ const Icon = ({ path }: { path: string }) => (
 
 function Controls({ at, last, onSeek }: { at: number; last: number; onSeek: (at: number) => void }) {
   const [playing, setPlaying] = useState(false);
-  const [speed, setSpeed] = useState(1);
+  const [speed, setSpeed] = useState(last > 60 ? 4 : 1);
   useEffect(() => {
     if (!playing) return;
     if (at === last) return setPlaying(false);
@@ -120,12 +120,12 @@ export function PlayerCard({ player }: { player: Player }) {
       notes={player.notes}
       tools={<SaveButtons name={player.name} svg={() => asOneSvg(films, at)} />}
     >
+      {last > 0 && <Controls at={at} last={last} onSeek={setAt} />}
       <div class="films">
         {films.map((film) => (
           <Screen film={film} at={at} title={title} />
         ))}
       </div>
-      {last > 0 && <Controls at={at} last={last} onSeek={setAt} />}
     </Card>
   );
 }
