@@ -149,8 +149,10 @@ def main() -> None:
             run(peer_command(f"w4_table.py {shape} --csv {WORK}/{table}.csv"))
     print("| Work | Peer | metahill | Peer's | Ratio | Must |\n| --- | --- | --- | --- | --- | --- |")
     verdicts = [compare_rates(work) for work in WORKS if wanted(work.name)]
-    alvis = "{seeds: 75, environments: trunk, learners: {type: alvis, gain: 0.5, eta: 0.2, p_minus: 0.002}}"
-    landmark = "{seeds: 16384, environments: landmark, learners: barto-sutton}"
+    one_network = "{type: alvis, networks: 1, gain: 0.5, eta: 0.2, p_minus: 0.002, jitter: 0.01}"
+    sixteen_weights = "{type: barto-sutton, features: senses, learning_rate: 0.25, weight_bound: 0}"
+    alvis = f"{{seeds: 75, environments: trunk, learners: {one_network}}}"
+    landmark = f"{{seeds: 16384, environments: landmark, learners: {sixteen_weights}}}"
     for name, text, peers in [
         ("Whole process, W1", alvis, w1_peers(75, 80)),
         ("Whole process, W3", landmark, W3_PEERS),

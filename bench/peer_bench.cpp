@@ -37,9 +37,10 @@ void stored(benchmark::State& state, const std::string& study, const char* check
 
 void w1(benchmark::State& state) {
   stored(state,
-         fmt::format("{{seeds: {}, environments: trunk, learners: {{type: alvis, gain: 0.5, eta: 0.2, "
-                     "p_minus: 0.002}}}}",
-                     state.range(0)),
+         fmt::format(
+             "{{seeds: {}, environments: trunk, learners: {{type: alvis, networks: 1, gain: 0.5, eta: 0.2, "
+             "p_minus: 0.002, jitter: 0.01}}}}",
+             state.range(0)),
          "late_steps");
 }
 BENCHMARK(w1)->Arg(75)->Arg(1024)->UseRealTime()->Unit(benchmark::kMillisecond);
@@ -83,7 +84,10 @@ void w2(benchmark::State& state) {
 BENCHMARK(w2)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void w3(benchmark::State& state) {
-  stored(state, "{seeds: 16384, environments: landmark, learners: barto-sutton}", "late_steps");
+  stored(state,
+         "{seeds: 16384, environments: landmark, learners: {type: barto-sutton, "
+         "features: senses, learning_rate: 0.25, weight_bound: 0}}",
+         "late_steps");
 }
 BENCHMARK(w3)->UseRealTime()->Unit(benchmark::kMillisecond);
 

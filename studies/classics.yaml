@@ -2,6 +2,7 @@
 name: classics
 seeds: 50
 episodes: 500
+evaluation: {every: 100, episodes: 40}   # a copy that no longer learns; only ALVIS's may, as it searches by learning
 environments: [trunk, landmark]
 learners:
   - alvis

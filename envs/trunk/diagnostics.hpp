@@ -7,7 +7,7 @@
 
 namespace metahill {
 
-/// Counts two faults that Ackley describes: long searches for known goals, and oscillation.
+/// Counts what Ackley describes: routine and very long searches for known goals, and oscillation.
 template <class R>
 class ArmDiagnostics {
  public:
@@ -31,12 +31,14 @@ class ArmDiagnostics {
   }
   void end_episode(Mask<R> ending, R goal) {
     constexpr int known_after = 5;
+    constexpr float quick_search = 50;
     for_each_lane(ending, [&](int lane) {
       Counts& counts = lanes_[lane];
       int& successes = counts.successes[static_cast<std::size_t>(in_lane(goal, lane))];
       counts.known += successes >= known_after ? 1 : 0;
       counts.long_searches +=
           successes >= known_after && in_lane(age_, lane) > static_cast<float>(long_search_) ? 1 : 0;
+      counts.quick_searches += successes >= known_after && in_lane(age_, lane) <= quick_search ? 1 : 0;
       counts.steps += in_lane(age_, lane);
       counts.reversals += in_lane(reversals_, lane);
       successes += static_cast<int>(in_lane(touched_, lane));
@@ -44,13 +46,14 @@ class ArmDiagnostics {
   }
   void measure(int lane, Measures& measures) const {
     measures.set("long_search_rate", lanes_[lane].long_searches / lanes_[lane].known);
+    measures.set("quick_search_rate", lanes_[lane].quick_searches / lanes_[lane].known);
     measures.set("reversal_rate", lanes_[lane].reversals / lanes_[lane].steps);
   }
 
  private:
   struct Counts {
     std::vector<int> successes;
-    double known = 0, long_searches = 0, steps = 0, reversals = 0;
+    double known = 0, long_searches = 0, quick_searches = 0, steps = 0, reversals = 0;
   };
 
   R age_ = 0.F, reversals_ = 0.F, touched_ = 0.F;

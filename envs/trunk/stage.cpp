@@ -58,7 +58,7 @@ std::vector<Parameter> with_arm_parameters(std::vector<Parameter> own) {
                          "toward one stored posture, or by least squares through the true Jacobian"),
        Parameter::integer("long_search", 0,
                           "above 0, adds the metrics long_search_rate, for searches of more steps than this, "
-                          "and reversal_rate")
+                          "quick_search_rate and reversal_rate")
            .within(0, 1e7)});
   return own;
 }
@@ -109,6 +109,8 @@ World arm_world(const Parameters& parameters, Cache& cache, const std::function<
   if (parameters.integer("long_search") > 0) {
     world.metrics.push_back(Metric::share(
         "long_search_rate", "share of long searches, on goals reached five times before", Better::lower));
+    world.metrics.push_back(
+        Metric::share("quick_search_rate", "share of searches of at most 50 steps, on those goals"));
     world.metrics.push_back(Metric::share(
         "reversal_rate", "share of the steps that turn back against the step before", Better::neither));
   }

@@ -23,13 +23,14 @@ class Alvis final : public BasicLearner<R> {
         .parameters = with_network_parameters({
             Parameter::real("gain", 0.7, "k_r: from a backpropagated error to a move")
                 .within(0, 1e6)
-                .tune(0.1, 1000)
-                .preset("grid", 200)
+                .tune(0.03, 10000)
+                .preset("arm", 0.5)
+                .preset("grid", 3000)
                 .preset("two-handed", 3),
             Parameter::real("eta", 0.45, "how far the winning don't-be unit moves toward a failure")
                 .within(0, 1)
                 .tune(0.05, 0.8)
-                .preset("grid", 0.2)
+                .preset("grid", 0.5)
                 .preset("two-handed", 0.95),
             Parameter::real("p_plus", 1, "the strength that a success gives and takes")
                 .within(0, 100)
@@ -37,16 +38,24 @@ class Alvis final : public BasicLearner<R> {
             Parameter::real("p_minus", 0.02, "the strength that a failure gives and takes")
                 .within(0, 100)
                 .tune(0.001, 0.1)
-                .preset("grid", 0.01)
+                .preset("grid", 0.04)
                 .preset("two-handed", 0.002),
             Parameter::integer("dont_be_units", 4, "m: for each goal").within(0, 64).from(Origin::source),
-            Parameter::real("jitter", 0.01, "xi: the noise on a don't-be unit's outgoing weights")
+            Parameter::real("jitter", 0.01, "xi: the noise on a don't-be unit's weights")
                 .within(0, 10)
+                .preset("arm", 0.1)
                 .preset("two-handed", 3)
                 .from(Origin::source),
+            Parameter::choice("jitter_on", {"outgoing", "incoming"},
+                              "which of its weights: step 6.1 can be read either way"),
+            Parameter::choice("weakening", {"linear", "slowed"},
+                              "a failure takes p_minus from the do-be strength s, as step 6.4 says, or "
+                              "p_minus / (1 + s), as Figure 6 shows"),
             Parameter::real("initial_weights", 0.1, "weights start within plus or minus this").within(0, 10),
             Parameter::choice("configuration_from", {"body", "network"}, "who says where the joints are"),
-            Parameter::flag("report_strengths", false, "add the units' mean strengths as metrics"),
+            Parameter::flag(
+                "report_strengths", false,
+                "add the units' mean strengths as metrics, and the series at_cap and winner_strength"),
         }),
         .tuned_on = {"trunk", "landmark", "pincer"},
         .searches_by_learning = true};
@@ -56,6 +65,7 @@ class Alvis final : public BasicLearner<R> {
     if (parameters.flag("report_strengths")) {
       needs.metrics = {{"do_be_strength", "mean over the goals", Better::neither},
                        {"dont_be_strength", "mean over the goals and units", Better::neither}};
+      needs.series = {"at_cap", "winner_strength"};
     }
     return with_network_needs(needs, parameters);
   }
@@ -70,8 +80,11 @@ class Alvis final : public BasicLearner<R> {
         p_plus_(setup.parameters.real("p_plus")),
         p_minus_(setup.parameters.real("p_minus")),
         jitter_(setup.parameters.real("jitter")),
+        jitter_in_(indicator(setup.parameters.text("jitter_on") == "incoming")),
         initial_(setup.parameters.real("initial_weights")),
-        imagines_(setup.parameters.text("configuration_from") == "network") {}
+        imagines_(setup.parameters.text("configuration_from") == "network"),
+        slowed_(setup.parameters.text("weakening") == "slowed"),
+        reports_(setup.parameters.flag("report_strengths")) {}
 
   void begin_run(Mask<R> starting, BasicRandom<R>& random) override {
     for (PerGoal<R>* weights : {&w_do_, &w_in_, &w_out_}) {
@@ -100,6 +113,8 @@ class Alvis final : public BasicLearner<R> {
     Mask<R> succeeded(true);
     for (const R hand : feedback.success) succeeded = succeeded && hand > 0.F;
     const std::span<const R> x = configuration(*feedback.next);
+    if (reports_) [[unlikely]]
+      log_strengths(feedback);
     if (any(succeeded)) reward(succeeded, x);
     punish(!succeeded, x, random);
   }
@@ -155,7 +170,13 @@ class Alvis final : public BasicLearner<R> {
   }
 
   static R strengthened(R s, float p) { return min(s + p / (1.F + s), R(greatest_strength)); }
-  static R weakened(R s, float p) { return max(s - p, R(0.F)); }
+  static R weakened(R s, R p) { return max(s - p, R(0.F)); }
+
+  /// The two strengths that the paper's Figures 5 and 6 display.
+  [[gnu::noinline]] void log_strengths(const BasicFeedback<R>& feedback) {
+    feedback.log("at_cap", indicator(s_do_[0] > 0.98F * greatest_strength));
+    for (std::size_t u = 0; u < m_; ++u) feedback.log("winner_strength", s_dont_[u], won(u));
+  }
 
   /// Step 5.
   void reward(Mask<R> where, std::span<const R> x) {
@@ -164,11 +185,12 @@ class Alvis final : public BasicLearner<R> {
     for (R& s : s_dont_.values()) s = select(where, weakened(s, p_plus_), s);
   }
 
-  /// Step 6. The jitter goes on the outgoing weights: on the incoming ones, the arm pins itself at its
-  /// limits.
+  /// Step 6.
   void punish(Mask<R> where, std::span<const R> x, BasicRandom<R>& random) {
     const std::span<R> xi = xi_;
     const R eta = eta_;
+    const R jitter_in = jitter_in_;
+    const R jitter_out = 1 - jitter_in_;
     random.fill_uniform(xi, -jitter_, jitter_);
     for (std::size_t u = 0; u < m_; ++u) {
       const Mask<R> learns = where && won(u);
@@ -176,19 +198,22 @@ class Alvis final : public BasicLearner<R> {
       const std::span<R> w_out = w_out_.row(u);
       for (std::size_t k = 0; k < x.size(); ++k) {
         const R place = x[k];
-        w_in[k] = select(learns, fma(eta, place - w_in[k], w_in[k]), w_in[k]);
-        w_out[k] = select(learns, fma(eta, place - w_out[k], w_out[k]) + xi[k], w_out[k]);
+        w_in[k] = select(learns, fma(xi[k], jitter_in, fma(eta, place - w_in[k], w_in[k])), w_in[k]);
+        w_out[k] = select(learns, fma(xi[k], jitter_out, fma(eta, place - w_out[k], w_out[k])), w_out[k]);
       }
       s_dont_[u] = select(learns, strengthened(s_dont_[u], p_minus_), s_dont_[u]);
     }
-    s_do_[0] = select(where, weakened(s_do_[0], p_minus_), s_do_[0]);
+    s_do_[0] =
+        select(where, weakened(s_do_[0], slowed_ ? p_minus_ / (1.F + s_do_[0]) : R(p_minus_)), s_do_[0]);
   }
 
   const Offer& offer_;
   std::shared_ptr<const ForwardNetwork> network_;
   std::size_t m_, h_;
-  float gain_, eta_, p_plus_, p_minus_, jitter_, initial_;
-  bool imagines_;
+  float gain_, eta_, p_plus_, p_minus_, jitter_;
+  float jitter_in_;  ///< 1 if the incoming weights get the jitter, else 0
+  float initial_;
+  bool imagines_, slowed_, reports_;
   PerGoal<R> w_do_{offer_, 1, h_}, s_do_{offer_, 1, 1};
   PerGoal<R> w_in_{offer_, m_, h_}, w_out_{offer_, m_, h_}, s_dont_{offer_, m_, 1};
   R winner_ = 0.F;

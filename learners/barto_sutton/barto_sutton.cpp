@@ -13,26 +13,33 @@ template <class R>
 class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
  public:
   static AboutLearner about() {
-    return {
-        .name = "barto-sutton",
-        .summary = "Noisy motors that strengthen whatever raised the payoff",
-        .parameters = with_feature_parameters({
-            Parameter::real("learning_rate", 0.25, "c")
-                .within(0, 1000)
-                .tune(0.03, 30)
-                .preset("arm", 2.5)
-                .preset("two-handed", 2.5),
-            Parameter::real("noise", 0.1, "the deviation of each motor's noise").within(0, 100).tune(0.01, 1),
-            Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
-                .within(0, 1e6)
-                .preset("arm", 0.02)
-                .preset("two-handed", 0.02),
-            Parameter::choice("motors", {"opposed", "independent"},
-                              "whether opposite motors inhibit each other"),
-            features_parameter(),
-        }),
-        .actions = MotorNetwork<R>::actions(),
-        .tuned_on = {"trunk", "landmark"}};
+    return {.name = "barto-sutton",
+            .summary = "Noisy motors that strengthen whatever raised the payoff",
+            .parameters = with_feature_parameters(
+                {
+                    Parameter::real("learning_rate", 0.25, "c")
+                        .within(0, 1000)
+                        .tune(0.001, 3)
+                        .preset("arm", 0.008)
+                        .preset("two-handed", 0.008)
+                        .preset("grid", 0.007)
+                        .preset("saved arm", 2.5)
+                        .preset("saved two-handed", 2.5),
+                    Parameter::real("noise", 0.1, "the deviation of each motor's noise")
+                        .within(0, 100)
+                        .tune(0.01, 1),
+                    weight_bound_parameter()
+                        .preset("arm", 0.0075)
+                        .preset("two-handed", 0.0075)
+                        .preset("grid", 0.05)
+                        .preset("saved arm", 0.02)
+                        .preset("saved two-handed", 0.02),
+                    Parameter::choice("motors", {"opposed", "independent"},
+                                      "whether opposite motors inhibit each other"),
+                },
+                {{"arm", {3, 1.3, 4}}, {"two-handed", {3, 1.3, 4}}, {"grid", {20}}}),
+            .actions = MotorNetwork<R>::actions(),
+            .tuned_on = {"trunk", "landmark"}};
   }
 
   static Needs needs(const Parameters& parameters, const Offer& offer) {
@@ -40,7 +47,7 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
     Needs needs =
         MotorNetwork<R>::needs_with(by_reward ? Channel::reward : Channel::payoff, parameters, offer);
     const float bound = parameters.real("weight_bound");
-    if (bound > 0 && bound < parameters.real("noise")) {
+    if (parameters.text("features") == "senses" && bound > 0 && bound < parameters.real("noise")) {
       needs.caveat =
           "With its weights bounded below its noise, it is a quick hill-climber that keeps no map.";
     } else if (by_reward) {
@@ -60,8 +67,7 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
     const R reinforcement = c_ * (by_reward_ ? change_of_reward(feedback) : feedback.payoff - percept.payoff);
     for (std::size_t j = 0; j < motors.size(); ++j)
       add_scaled(w.row(j), reinforcement * motors.fired(j), x(percept));
-    if (bound_ == 0) return;
-    for (R& weight : w.values()) weight = clip(weight, R(-bound_), R(bound_));
+    this->keep_weights_within(bound_);
   }
 
   void fields(Fields& visit) override {

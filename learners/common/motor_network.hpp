@@ -7,6 +7,11 @@
 
 namespace metahill {
 
+inline Parameter weight_bound_parameter() {
+  return Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
+      .within(0, 1e6);
+}
+
 /// One layer from features of the senses to opposed motors, with weights for each goal. A subclass adds the
 /// rule, and declares `noise` and the features' parameters.
 template <class R>
@@ -42,6 +47,12 @@ class MotorNetwork : public BasicLearner<R> {
   /// The features on which it has just acted.
   [[nodiscard]] std::span<const R> x(const BasicPercept<R>& percept) const {
     return coded_.empty() ? percept.senses : coded_;
+  }
+
+  /// Bounded weights leave the noise a say, however long it trains. A bound of 0 is none.
+  [[gnu::always_inline]] void keep_weights_within(float bound) {
+    if (bound == 0) return;
+    for (R& weight : w.values()) weight = clip(weight, R(-bound), R(bound));
   }
 
   Features features;

@@ -117,17 +117,18 @@ ForwardNetwork train_network(const Body& body, const Practice& practice, const N
 }
 
 std::vector<Parameter> with_network_parameters(std::vector<Parameter> own) {
-  own.insert(own.end(),
-             {
-                 Parameter::integer("hidden_units", 60, "in the forward network")
-                     .within(1, 2000)
-                     .from(Origin::source),
-                 Parameter::integer("practice", 1'000'000, "random poses on which the network is trained")
-                     .within(batch_size, 1e9),
-                 Parameter::real("network_rate", 0.02, "Adam's first learning rate").within(0, 1),
-                 Parameter::integer("networks", 1, "how many networks are trained and dealt out to the runs")
-                     .within(1, 1000),
-             });
+  own.insert(
+      own.end(),
+      {
+          Parameter::integer("hidden_units", 60, "in the forward network")
+              .within(1, 2000)
+              .from(Origin::source),
+          Parameter::integer("practice", 1'000'000, "random poses on which the network is trained")
+              .within(batch_size, 1e9),
+          Parameter::real("network_rate", 0.02, "Adam's first learning rate").within(0, 1),
+          Parameter::integer("networks", 10, "how many networks are trained and shared out among the runs")
+              .within(1, 1000),
+      });
   return own;
 }
 

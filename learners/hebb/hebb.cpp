@@ -14,16 +14,27 @@ class Hebb final : public MotorNetwork<R> {
   static AboutLearner about() {
     return {.name = "hebb",
             .summary = "Strengthens the synapses that are active when their unit fires",
-            .parameters = with_feature_parameters({
-                Parameter::real("learning_rate", 0.2, "k").within(0, 1000).tune(0.01, 1).preset("grid", 0.05),
-                Parameter::real("noise", 0.5, "the deviation of each motor's noise")
-                    .within(0, 100)
-                    .tune(0.03, 1)
-                    .preset("grid", 0.1),
-                Parameter::flag("centre", false, "subtract from each feature the mean of them all")
-                    .preset("grid", true),
-                features_parameter(),
-            }),
+            .parameters = with_feature_parameters(
+                {
+                    Parameter::real("learning_rate", 0.2, "k")
+                        .within(0, 1000)
+                        .tune(0.0001, 1)
+                        .preset("arm", 0.0006)
+                        .preset("two-handed", 0.0006)
+                        .preset("grid", 0.0003)
+                        .preset("saved grid", 0.05),
+                    Parameter::real("noise", 0.5, "the deviation of each motor's noise")
+                        .within(0, 100)
+                        .tune(0.03, 3)
+                        .preset("arm", 1.8)
+                        .preset("two-handed", 1.8)
+                        .preset("saved grid", 0.1),
+                    Parameter::flag("centre", false, "subtract from each feature the mean of them all")
+                        .preset("grid", true)
+                        .preset("saved grid", true)
+                        .unless("features", "fields"),
+                },
+                {{"arm", {12, 4}}, {"two-handed", {12, 4}}, {"grid", {20}}}),
             .actions = MotorNetwork<R>::actions(),
             .tuned_on = {"trunk", "landmark"},
             .form = "motors"};
@@ -35,7 +46,7 @@ class Hebb final : public MotorNetwork<R> {
   explicit Hebb(const LearnerSetup& setup)
       : MotorNetwork<R>(setup),
         k_(setup.parameters.real("learning_rate")),
-        centre_(setup.parameters.flag("centre")),
+        centre_(setup.parameters.flag("centre") && setup.parameters.text("features") != "fields"),
         x_(features.size()) {}
 
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {

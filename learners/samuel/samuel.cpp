@@ -20,18 +20,24 @@ class Samuel final : public BasicLearner<R> {
             {
                 Parameter::real("learning_rate", 0.3, "the share of an error that one step corrects")
                     .within(0, 2)
-                    .tune(0.05, 1),
+                    .tune(0.01, 1)
+                    .preset("arm", 0.08)
+                    .preset("two-handed", 0.08)
+                    .preset("grid", 0.015),
                 Parameter::real("exploration", 0.05, "the chance of a random move")
                     .within(0, 1)
-                    .tune(0.01, 0.3),
+                    .tune(0.01, 0.3)
+                    .preset("grid", 0.02),
                 Parameter::integer("patience", 10,
                                    "steps without a new best payoff, after which it holds one random move")
                     .within(1, 1e6)
+                    .preset("grid", 3)
                     .unless("escape", 0.0),
                 Parameter::integer("escape", 0, "how many steps it holds that move, to undo a kink")
                     .within(0, 1e6)
                     .preset("arm", 10)
-                    .preset("two-handed", 10),
+                    .preset("two-handed", 10)
+                    .preset("grid", 3),
             },
         .actions = {ActionKind::vector, ActionKind::motors, ActionKind::choice},
         .tuned_on = {"trunk", "landmark"},

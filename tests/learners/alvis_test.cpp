@@ -58,5 +58,33 @@ TEST_F(AlvisStep, ASuccessIsRecordedAndWeakensEveryRepeller) {
   EXPECT_THAT(top.get("don't-be in", 8), near({0, 0.5F, 0, 0, 0, 0, 1, 0}));
 }
 
+std::vector<float> after_failures(BenchTop& top, int count, std::string_view field) {
+  top.feedback.success = {0};
+  for (int step = 0; step < count; ++step) {
+    top.act();
+    top.learn();
+  }
+  return top.get(field, 1);
+}
+
+TEST(Alvis, GivesTheStrengthsInThePapersFiguresToTheirLastDigit) {
+  BenchTop top(
+      job_of("landmark", "alvis",
+             {{"dont_be_units", 1.0}, {"p_minus", 0.002}, {"weakening", "slowed"}, {"practice", 32.0}}));
+  top.set("do-be strength", {5});
+  EXPECT_THAT(after_failures(top, 4, "don't-be strength"), near({0.007976F}, 5e-7F));  // Figure 6
+  EXPECT_THAT(top.get("do-be strength", 1), near({4.998667F}, 1e-6F));
+  EXPECT_THAT(after_failures(top, 1062, "don't-be strength"), near({1.294703F}, 1e-6F));  // Figure 5
+}
+
+TEST(Alvis, TheJitterGoesOnTheChosenWeightsAlone) {
+  for (const std::string side : {"incoming", "outgoing"}) {
+    BenchTop top(
+        job_of("landmark", "alvis", {{"dont_be_units", 1.0}, {"jitter_on", side}, {"practice", 32.0}}));
+    EXPECT_EQ(after_failures(top, 1, "don't-be in")[0] != 0, side == "incoming");
+    EXPECT_EQ(top.get("don't-be out", 1)[0] != 0, side == "outgoing");
+  }
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -1,12 +1,12 @@
 #include "metahill/api/move_odds.hpp"
-#include "metahill/check/bench_top.hpp"
+#include "tests/learners/on_odours.hpp"
 #include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {
 
 TEST(BartoSutton, ReinforcesTheMotorsThatFired) {
-  BenchTop top(job_of("landmark", "barto-sutton", {{"learning_rate", 0.5}, {"noise", 0.0}}));
+  BenchTop top(on_odours("barto-sutton", {{"learning_rate", 0.5}, {"noise", 0.0}}));
   top.set("w", {1, 0, 0, 0, 0.5F, 0, 0, 0});
   top.percept.senses = {0.5F, 0, 0.25F, 0};
   top.percept.payoff = 0.3F;
@@ -18,8 +18,24 @@ TEST(BartoSutton, ReinforcesTheMotorsThatFired) {
   EXPECT_THAT(top.get("w", 8), near({1.1F, 0, 0.05F, 0, 0.5F, 0, 0, 0}));  // 0.5 * 0.4 * x
 }
 
+TEST(BartoSutton, WithNoPayoffItReinforcesAChoiceByTheChangeOfReward) {
+  BenchTop top(job_of("bandit", "barto-sutton", {{"learning_rate", 0.5}, {"noise", 0.0}}));
+  top.set("w", {0, 1});
+  top.set("last reward", {1});
+  top.percept.senses = {1};
+  top.act();
+  EXPECT_THAT(top.action, near({1}));
+
+  top.feedback.reward = 3;
+  top.learn();
+  EXPECT_THAT(top.get("w", 3), near({0, 2, 0}));
+  top.feedback.outcome = code(Outcome::failure);  // z falls from 3 to 0
+  top.learn();
+  EXPECT_THAT(top.get("w", 3), near({0, 0.5F, 0}));
+}
+
 TEST(BartoSutton, IndependentMotorsCancel) {
-  BenchTop top(job_of("landmark", "barto-sutton", {{"motors", std::string("independent")}, {"noise", 0.0}}));
+  BenchTop top(on_odours("barto-sutton", {{"motors", std::string("independent")}, {"noise", 0.0}}));
   top.set("w", {1, 0, 0, 0, 0.5F, 0, 0, 0});
   top.percept.senses = {0.5F, 0, 0, 0};
   top.act();
@@ -28,7 +44,7 @@ TEST(BartoSutton, IndependentMotorsCancel) {
 
 TEST(BartoSutton, ItsExactOddsAreThoseOfItsMoves) {
   for (const char* motors : {"opposed", "independent"}) {
-    BenchTop top(job_of("landmark", "barto-sutton", {{"motors", motors}}));
+    BenchTop top(on_odours("barto-sutton", {{"motors", motors}}));
     top.set("w", {0.05F, 0, 0, 0, 0.1F});
     top.percept.senses = {1, 0, 0, 0};
     double up = 0;

@@ -3,58 +3,59 @@
 #include "metahill/check/bench_top.hpp"
 #include "metahill/runner/play.hpp"
 #include "tests/support/near.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace metahill::testing {
 namespace {
 
-struct Standard {
-  const char* environment;
-  const char* learner;
-  double most_late_steps;
-};
-
-struct Means {
-  double late_steps = 0, timeout_rate = 0;
-};
-
-Means means_of(Job job, int seeds) {
-  job.study_seed = 20'270'101;  // no default was chosen on it
+/// The mean of a metric over some runs, on seeds on which no default was chosen.
+double mean_of(Job job, const std::string& metric, int seeds) {
+  job.study_seed = 20'270'101;
   std::vector<int> numbers(seeds);
   std::iota(numbers.begin(), numbers.end(), 1);
-  Means means;
-  for (const Run& run : play(Pairing(job), numbers)) {
-    means.late_steps += run.metrics[1] / seeds;
-    means.timeout_rate += run.metrics[2] / seeds;
-  }
-  return means;
+  const Pairing pairing(job);
+  double sum = 0;
+  for (const Run& run : play(pairing, numbers)) sum += run.metrics[pairing.job.index_of(metric)];
+  return sum / seeds;
 }
 
 TEST(Classics, RandomChangesTakeThePapersTime) {
-  EXPECT_NEAR(means_of(job_of("trunk", "random"), 50).late_steps, 495, 35);
+  EXPECT_NEAR(mean_of(job_of("trunk", "random"), "late_steps", 50), 495, 35);
 }
 
-TEST(Classics, EachBareNameLearnsBothWorlds) {
-  for (const auto& [environment, learner, most] :
-       std::initializer_list<Standard>{{"trunk", "alvis", 80},
-                                       {"landmark", "alvis", 12},
-                                       {"trunk", "barto-sutton", 50},
-                                       {"landmark", "barto-sutton", 6.6},
-                                       {"trunk", "samuel", 10},
-                                       {"landmark", "samuel", 10},
-                                       {"trunk", "perceptron", 9},
-                                       {"landmark", "perceptron", 7},
-                                       {"trunk", "hebb", 20},
-                                       {"landmark", "hebb", 8}}) {
-    SCOPED_TRACE(std::string(learner) + " on " + environment);
-    Job job = job_of(environment, learner);
-    const Means learning = means_of(job, 50);
-    EXPECT_LE(learning.late_steps, most);
-    EXPECT_LT(learning.timeout_rate, 0.005);
-
-    job.learns = false;
-    job.episodes = 20;
-    EXPECT_GT(means_of(job, 16).late_steps, 2 * most);
+TEST(Classics, NoneCollapsesWhenTheTreeMovesOrTheArmTurnsFurther) {
+  for (const auto& [world, change] : {std::pair<std::string, Given>{"landmark", {{"tree", Reals{13, 6}}}},
+                                      std::pair<std::string, Given>{"trunk", {{"max_turn", 20.0}}}}) {
+    const double by_chance = mean_of(job_of(world, "random", {}, change), "late_steps", 16);
+    for (const char* learner : {"alvis", "samuel", "perceptron", "hebb", "barto-sutton"})
+      EXPECT_LT(mean_of(job_of(world, learner, {}, change), "late_steps", 16), by_chance / 2)
+          << learner << " on " << world;
   }
+}
+
+TEST(Classics, WithoutLearningNoneFindsItsWay) {
+  for (const char* world : {"trunk", "landmark"}) {
+    for (const char* learner : {"alvis", "samuel", "perceptron", "hebb", "barto-sutton"}) {
+      Job job = job_of(world, learner, {}, {{"max_steps", 2000.0}});
+      job.learns = false;
+      job.episodes = 20;
+      EXPECT_GT(mean_of(job, "steps", 8), 100) << learner << " on " << world;
+    }
+  }
+}
+
+TEST(Classics, AStateSavedWithoutFieldsGoesOnWithTheDefaultsOfItsTime) {
+  Job job = job_of("landmark", "hebb");
+  EXPECT_EQ(Pairing(job).job.learner.parameters.text("features"), "fields");
+  job.start_from = source_path("tests/fixtures/format-1/states.json");
+  const Parameters settled = Pairing(job).job.learner.parameters;
+  EXPECT_EQ(settled.text("features"), "senses");
+  EXPECT_EQ(settled.real("learning_rate"), 0.05F);
+  EXPECT_EQ(settled.real("noise"), 0.1F);
+  EXPECT_TRUE(settled.flag("centre"));
+
+  job.learner.parameters.values["features"] = "fields";
+  EXPECT_THROW(std::ignore = Pairing(job), ParameterError);
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
-#include "metahill/check/bench_top.hpp"
+#include "tests/learners/on_odours.hpp"
 #include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {
 
 TEST(Hebb, AddsTheInputWithTheTeachersSignAndRescales) {
-  BenchTop top(job_of("landmark", "hebb", {{"learning_rate", 0.5}, {"centre", false}}));
+  BenchTop top(on_odours("hebb", {{"learning_rate", 0.5}, {"centre", false}}));
   top.set("w", {0.3F, 0, 0, 0, 0.4F, 0.1F, 0, 0});
   top.percept.senses = {0, 0.8F, 0, 0};
   top.act();
@@ -13,6 +13,24 @@ TEST(Hebb, AddsTheInputWithTheTeachersSignAndRescales) {
   top.learn();
   // (0.3, 0.4) and (0.4, -0.3), each scaled to length 1
   EXPECT_THAT(top.get("w", 8), near({0.6F, 0.8F, 0, 0, 0.8F, -0.6F, 0, 0}));
+}
+
+TEST(Hebb, WithALagAnAssemblyCallsUpTheOneThatFollowedIt) {
+  const std::vector<float> first{1, 1, -1, -1};
+  const std::vector<float> second{1, -1, 1, -1};
+  for (const bool lag : {true, false}) {
+    BenchTop top(job_of("sequence", "hebb", {{"lag", lag}}, {{"inputs", 4.0}}));
+    for (const std::vector<float>& stimulus : {first, second}) {
+      top.percept.senses = stimulus;
+      top.act();
+      top.learn();
+    }
+    for (const std::vector<float>& stimulus : {first, std::vector<float>(4)}) {
+      top.percept.senses = stimulus;
+      top.act();
+    }
+    EXPECT_EQ(top.action, lag ? second : first);
+  }
 }
 
 TEST(Hebb, OjasRuleSubtractsYSquaredW) {

@@ -1,11 +1,11 @@
-#include "metahill/check/bench_top.hpp"
+#include "tests/learners/on_odours.hpp"
 #include "tests/support/near.hpp"
 
 namespace metahill::testing {
 namespace {
 
 TEST(Perceptron, CorrectsOnlyTheMotorsThatWereWrong) {
-  BenchTop top(job_of("landmark", "perceptron", {{"learning_rate", 0.1}, {"noise", 0.0}}));
+  BenchTop top(on_odours("perceptron", {{"learning_rate", 0.1}, {"noise", 0.0}}));
   top.set("w", {1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0});
   top.percept.senses = {0.5F, 0, 0.2F, 0};
   top.act();
@@ -17,6 +17,29 @@ TEST(Perceptron, CorrectsOnlyTheMotorsThatWereWrong) {
                                       0.05F, 0, 0.02F, 0,   // should have fired
                                       1, 0, 0, 0,           // right
                                       0, 0, 0, 0}));
+}
+
+TEST(Perceptron, KeepsItsWeightsWithinTheBound) {
+  BenchTop top(on_odours("perceptron", {{"learning_rate", 1.0}, {"noise", 0.0}, {"weight_bound", 0.25}}));
+  top.percept.senses = {0.5F, 0, 0.2F, 0};
+  top.act();
+  top.feedback.teacher = {1, 0};
+  top.learn();
+  EXPECT_THAT(top.get("w", 4), near({0.25F, 0, 0.2F, 0}));
+}
+
+TEST(Perceptron, ALayerHearsTheOneBeforeAndTheFirstHearsTheLastAStepLater) {
+  BenchTop top(job_of("echo", "perceptron",
+                      {{"associators", 1.0}, {"layers", 2.0}, {"coupling", 0.0}, {"back_coupling", 1.0}}));
+  top.set("associator inputs", {1, 0});
+  top.set("layer 2 inputs", {-1, 0});
+  top.set("back-loop", {2});
+  top.percept.senses = {1, 1};
+  for (const float first : {1.F, -1.F, 1.F}) {  // sign(1 + 2 * last), where last starts at 1
+    top.act();
+    EXPECT_THAT(top.get("associators", 1), near({first}));
+    EXPECT_THAT(top.get("layer 2", 1), near({-first}));
+  }
 }
 
 TEST(Perceptron, AnswersWithTheMeanOfItsWeights) {

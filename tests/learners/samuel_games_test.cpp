@@ -94,6 +94,18 @@ TEST(SamuelOnGames, OneSidedRuleActsOnlyOnOvervaluingAndRaisesWhatDidNotContribu
   EXPECT_THAT(bench.get("weights", 3), ElementsAre(-0.125, 0.375, 0.25));
 }
 
+TEST(SamuelOnGames, TheSignRuleCanBeConfinedToOvervaluedBoards) {
+  GameBench both("sign", {});
+  GameBench confined("sign", {{"overvalued_only", true}});
+  for (GameBench* bench : {&both, &confined}) bench->walk(goes_badly, Outcome::timeout);
+  const std::vector<float> learned = both.get("weights", 3);
+  EXPECT_NE(learned, std::vector<float>(3));
+  EXPECT_EQ(confined.get("weights", 3), learned);
+  for (GameBench* bench : {&both, &confined}) bench->walk(goes_well, Outcome::timeout);
+  EXPECT_NE(both.get("weights", 3), learned);
+  EXPECT_EQ(confined.get("weights", 3), learned);
+}
+
 TEST(SamuelOnGames, GradientRuleFollowsItsEquation) {
   GameBench bench("gradient", {{"learning_rate", 1.5}, {"trace", 0.5}});
   bench.walk(goes_badly, Outcome::failure);

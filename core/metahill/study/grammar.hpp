@@ -7,6 +7,9 @@ namespace metahill::grammar {
 
 using Keys = std::vector<Parameter>;
 
+/// With a kind of world after it, it names the presets that go with states saved under earlier defaults.
+constexpr const char* saved_presets = "saved ";
+
 const Keys& study();
 const Keys& tuning();
 const Keys& evaluation();

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "metahill/api/cache.hpp"
+#include "metahill/study/grammar.hpp"
 
 namespace metahill {
 namespace {
@@ -25,7 +26,7 @@ std::shared_ptr<const LearnerFactory> fitting_form(const Pairing& pairing, const
                            name_of(offer.action.kind), pairing.job.learner.type));
 }
 
-/// The form's own parameters: those of the family's other forms are dropped.
+/// The form's own parameters, as given: those of the family's other forms are dropped.
 Parameters parameters_of_form(const Pairing& pairing, const LearnerType& family) {
   const AboutLearner& form = pairing.learner->about;
   Parameters given = pairing.job.learner.parameters;
@@ -42,7 +43,7 @@ Parameters parameters_of_form(const Pairing& pairing, const LearnerType& family)
       throw ParameterError(own->name,
                            fmt::format("on {}, {}", form.form, suggest(to_text(value), own->choices)));
   }
-  return with_defaults(std::move(given), form.parameters, pairing.world.kind);
+  return given;
 }
 
 void settle_budget(Job& job, const World& world) {
@@ -117,9 +118,25 @@ Texts channels_told(const Needs& needs) {
   return told;
 }
 
-std::shared_ptr<const SavedStates> fitting_states(const Pairing& pairing) try {
+void settle_learner(Pairing& pairing, const Parameters& given, const std::string& presets) {
+  pairing.job.learner.parameters = with_defaults(given, pairing.learner->about.parameters, presets);
+  pairing.needs = pairing.learner->needs(pairing.job.learner.parameters, pairing.world.offer);
+  require_channels(pairing, pairing.needs.channels);
+  pairing.offer = restricted(pairing.world.offer, pairing.needs.channels);
+}
+
+/// Where a learner's presets have since changed the shape of its state, it keeps the earlier ones under
+/// `saved_presets`, for the states that fit only those.
+std::shared_ptr<const SavedStates> fitting_states(Pairing& pairing, const Parameters& given) try {
   const std::string& path = pairing.job.start_from;
   auto states = pairing.cache->prepare<SavedStates>(path, [&] { return read_states(path); });
+  const std::string earlier = grammar::saved_presets + pairing.world.kind;
+  const auto has_earlier = [&](const Parameter& parameter) { return parameter.presets.contains(earlier); };
+  for (const std::string& presets : {earlier, pairing.world.kind}) {
+    if (std::ranges::any_of(pairing.learner->about.parameters, has_earlier) &&
+        field_sizes(pairing) != states->fields)
+      settle_learner(pairing, given, presets);
+  }
   require_fit(*states, pairing);
   return states;
 } catch (const InputError& error) {
@@ -159,10 +176,9 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   if (disturbed && job.environment.parameters.real("sensor_noise") > 0) world.offer.states = 0;
 
   learner = fitting_form(*this, family);
-  job.learner.parameters = parameters_of_form(*this, family);
-  needs = learner->needs(job.learner.parameters, world.offer);
-  require_channels(*this, needs.channels);
-  offer = restricted(world.offer, needs.channels);
+  const Parameters given = parameters_of_form(*this, family);
+  settle_learner(*this, given, world.kind);
+  if (!job.start_from.empty()) start_states = fitting_states(*this, given);
 
   settle_budget(job, world);
   if (!job.evaluation.learns) job.evaluation.learns = job.learns && learner->about.searches_by_learning;
@@ -180,8 +196,7 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   };
   job.caveats = {hiding(place), hiding(family), world.caveat, needs.caveat};
   std::erase(job.caveats, "");
-  if (!job.start_from.empty()) {
-    start_states = fitting_states(*this);
+  if (start_states) {
     job.caveats.push_back(
         fmt::format("It starts from what {} run(s) of {} learned on {}; that training is not counted here.",
                     start_states->runs.size(), start_states->learner, start_states->environment));

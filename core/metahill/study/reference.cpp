@@ -23,8 +23,10 @@ std::string default_of(const Parameter& parameter) {
   std::string text = to_text(parameter.fallback);
   const double* number = std::get_if<double>(&parameter.fallback);
   if (text.empty() || (number != nullptr && *number < parameter.range.low)) text = "none";
-  for (const auto& [kind, value] : parameter.presets)
-    text += fmt::format("; on {} worlds {}", kind, to_text(value));
+  for (const auto& [kind, value] : parameter.presets) {
+    if (!kind.starts_with(grammar::saved_presets))
+      text += fmt::format("; on {} worlds {}", kind, to_text(value));
+  }
   return text;
 }
 

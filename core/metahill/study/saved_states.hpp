@@ -17,9 +17,9 @@ using FieldSizes = std::vector<std::pair<std::string, std::size_t>>;  ///< each 
 
 /// What a cell's runs had learned when they ended: the file of `metahill save` and `start_from`.
 struct SavedStates {
-  std::string learner, environment;                         ///< the types
+  std::string learner, environment;  ///< the types
   FieldSizes fields;
-  std::vector<std::vector<float>> runs;                     ///< each one's fields, one after another
+  std::vector<std::vector<float>> runs;  ///< each one's fields, one after another
 
   /// Run k continues the k-th saved one; with too few, they are used again in turn.
   [[nodiscard]] std::span<const float> for_seed(int seed) const { return runs[(seed - 1) % runs.size()]; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -8,16 +9,25 @@
 
 namespace metahill {
 
-/// The choice of `features`: senses, fields or tiles. A learner adds its presets.
-[[nodiscard]] Parameter features_parameter();
-/// `own`, which holds that choice, then the parameters of fields and tiles.
-[[nodiscard]] std::vector<Parameter> with_feature_parameters(std::vector<Parameter> own);
+/// The values of `fields`, `field_width` and `field_pairs`.
+struct FieldLayout {
+  int fields = 12;
+  double width = 2;
+  int pairs = 0;
+};
+
+/// `own`, then `features` and the parameters of fields and tiles. On each kind of world in `presets` the
+/// default is fields of that layout; elsewhere it is the senses themselves.
+[[nodiscard]] std::vector<Parameter> with_feature_parameters(
+    std::vector<Parameter> own, const std::map<std::string, FieldLayout>& presets = {});
 
 /// What a linear learner sees of the senses, as a vector x:
 /// - senses: the senses themselves.
-/// - fields: overlapping receptive fields along each sense, with centres evenly spaced over its range,
-///       x = (1 - d^2)^2 where |d| < 1, else 0,  with d = (sense - centre) / (width * spacing)
-///   A constant, or a sense with no range, stays as it is.
+/// - fields: overlapping receptive fields, with centres evenly spaced over each sense's range,
+///       f = (1 - d^2)^2 where |d| < 1, else 0,  with d = (sense - centre) / (width * spacing)
+///   less the mean of that sense's fields. Without that, a change for one place shifts the answer in all.
+///   The products of the fields of neighbouring senses may follow. A constant has none. If no sense
+///   has a range to lay them over, the senses stay as they are.
 /// - tiles: 1 for each active tile, else 0.
 class Features {
  public:
@@ -31,26 +41,38 @@ class Features {
   template <class R>
   [[gnu::noinline]] void code(std::span<const R> senses, std::span<R> x) const {
     if (tiles_) return code_tiles(senses, x);
-    if (spreads_.empty()) std::ranges::copy(senses, x.begin());
-    R* feature = x.data();
-    for (std::size_t i = 0; i < spreads_.size(); ++i) {
-      if (spreads_[i].scale == 0) {
-        *feature++ = senses[i];
-        continue;
-      }
-      const R place = clip((senses[i] - spreads_[i].low) * spreads_[i].scale, R(0.F), R(centres_.back()));
-      for (const float centre : centres_) *feature++ = square(max(1.F - square(place - centre), R(0.F)));
-    }
+    if (!spreads_.empty()) return code_fields(senses, x);
+    std::ranges::copy(senses, x.begin());
   }
 
  private:
   /// From a sense to its place among the centres, in widths of a field.
   struct Spread {
-    float low = 0, scale = 0;
+    std::size_t sense;
+    float low, scale;
   };
 
-  void lay_fields(int count, float width, const Offer& offer);
+  void lay_fields(const FieldLayout& layout, const Offer& offer);
   void lay_tiles(const Tiling& tiling, const Offer& offer);
+
+  template <class R>
+  void code_fields(std::span<const R> senses, std::span<R> x) const {
+    const std::size_t count = centres_.size();
+    R* next = x.data();
+    for (const auto& [sense, low, scale] : spreads_) {
+      const R place = clip((senses[sense] - low) * scale, R(0.F), R(centres_.back()));
+      R sum = 0.F;
+      for (std::size_t f = 0; f < count; ++f)
+        sum += next[f] = square(max(1.F - square(place - centres_[f]), R(0.F)));
+      const R mean = sum / static_cast<float>(count);
+      for (std::size_t f = 0; f < count; ++f) *next++ -= mean;
+    }
+    for (const auto& [first, second] : pairs_) {
+      for (const R& a : x.subspan(first, count)) {
+        for (const R& b : x.subspan(second, count)) *next++ = a * b;
+      }
+    }
+  }
 
   template <class R>
   void code_tiles(std::span<const R> senses, std::span<R> x) const {
@@ -68,6 +90,7 @@ class Features {
   std::vector<std::string> names_;
   std::vector<Spread> spreads_;
   std::vector<float> centres_;
+  std::vector<std::pair<std::size_t, std::size_t>> pairs_;  ///< where the two senses' fields start in x
   std::optional<Tiles> tiles_;
 };
 

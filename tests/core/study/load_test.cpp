@@ -118,7 +118,7 @@ TEST(Identity, FollowsValuesAndContentButNotNames) {
   const auto key = [](const std::string& learner) {
     return parse_study(with_learner(learner)).cells[0].job.key;
   };
-  EXPECT_EQ(key("hebb"), key("{type: hebb, name: other, learning_rate: 0.20}"));
+  EXPECT_EQ(key("hebb"), key("{type: hebb, name: other, learning_rate: 0.00060}"));
   EXPECT_NE(key("hebb"), key("{type: hebb, learning_rate: 0.21}"));
 
   const Sandbox box;

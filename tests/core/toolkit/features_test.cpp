@@ -11,7 +11,7 @@ const Offer& angle_and_constant() {
 }
 
 Features features_for(const Offer& offer, decltype(Parameters::values) given) {
-  return {with_defaults({std::move(given)}, with_feature_parameters({features_parameter()})), offer};
+  return {with_defaults({std::move(given)}, with_feature_parameters({})), offer};
 }
 
 std::vector<float> coded(const Features& features, const std::vector<float>& senses) {
@@ -20,13 +20,24 @@ std::vector<float> coded(const Features& features, const std::vector<float>& sen
   return x;
 }
 
-TEST(Features, FieldsOverlapAndAConstantStays) {
+TEST(Features, FieldsOverlapAndSumToZeroAndAConstantHasNone) {
   const Features features =
       features_for(angle_and_constant(), {{"features", "fields"}, {"fields", 4.0}, {"field_width", 2.0}});
-  EXPECT_THAT(coded(features, {1, 1}), near({0.5625F, 1, 0.5625F, 0, 1}));
-  EXPECT_THAT(coded(features, {9, 1}), near({0, 0, 0.5625F, 1, 1}));
-  EXPECT_THAT(std::vector(features.names().begin() + 3, features.names().end()),
-              ::testing::ElementsAre("angle, field 4", "constant"));
+  // (9, 16, 9, 0) / 16 and (0, 0, 9, 16) / 16, each less its mean
+  EXPECT_THAT(coded(features, {1, 1}), near({1 / 32.F, 15 / 32.F, 1 / 32.F, -17 / 32.F}));
+  EXPECT_THAT(coded(features, {9, 1}), near({-25 / 64.F, -25 / 64.F, 11 / 64.F, 39 / 64.F}));
+  EXPECT_EQ(features.names().back(), "angle field 4");
+}
+
+TEST(Features, PairsMultiplyTheFieldsOfNeighbouringSenses) {
+  const Offer offer{.senses = {"a", "b", "c"}, .sense_ranges = std::vector<SenseRange>(3)};
+  const Features features = features_for(
+      offer, {{"features", "fields"}, {"fields", 2.0}, {"field_width", 1.0}, {"field_pairs", 1.0}});
+  EXPECT_THAT(coded(features, {-1, 1, 0}),
+              near({0.5F, -0.5F, -0.5F, 0.5F, 0, 0, -0.25F, 0.25F, 0.25F, -0.25F, 0, 0, 0, 0}));
+  EXPECT_EQ(features.names()[11], "b field 1 * c field 2");
+  EXPECT_THROW(features_for(offer, {{"features", "fields"}, {"fields", 300.0}, {"field_pairs", 1.0}}),
+               ParameterError);
 }
 
 TEST(Features, ActiveTilesAreOneAndTheRestZero) {
