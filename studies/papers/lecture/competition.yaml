@@ -12,4 +12,4 @@ expect:
   - {claim: Eight competing units cover all four clusters, source: span the feature space, basis: independent,
      environment: eight-units, learner: inhibition, metric: full_cover, at_least: 0.95}
   - {claim: So do four with a conscience, environment: four-units, learner: conscience, metric: full_cover, at_least: 0.95}
-  - {claim: Without inhibition no run does, environment: four-units, learner: no-inhibition, metric: full_cover, at_most: 0}
+  - {claim: Without inhibition no run does, environment: four-units, learner: no-inhibition, metric: full_cover, of: max, at_most: 0}

@@ -1,6 +1,6 @@
 title: Pavlovian conditioning, by Hebb's rule and by error correction
-about: Both rules are deterministic, so one run is all there is.
-seeds: 1
+about: Both rules are deterministic, so two runs agree.
+seeds: 2
 environments:
   - {type: conditioning, name: paired, protocol: [30 A+US]}
   - {type: conditioning, name: unpaired, protocol: [30 A / US]}

@@ -6,7 +6,7 @@ environments:
   - {type: landmark, name: swapped-early, swap_at: 20}
   - {type: landmark, name: swapped-late, swap_at: 50}
   - {type: landmark, name: moved, tree: [13, 6], walls: [[6, 12, 6, 13]]}
-learners: [barto-sutton]
+learners: [{type: barto-sutton, features: senses, learning_rate: 0.25, weight_bound: 0}]
 expect:
   - {claim: A swap after 20 trials costs a long search, environment: swapped-early, episodes: [21, 21], at_least: 100}
   - {claim: It is then relearned, environment: swapped-early, at_most: 7}

@@ -6,8 +6,8 @@ episodes: 200
 environments:
   - {type: landmark, survey: true, evaluation: {every: 20, episodes: 0}}
 learners:
-  - barto-sutton
-  - {type: barto-sutton, name: independent-motors, motors: independent}
+  - &sixteen-weights {type: barto-sutton, features: senses, learning_rate: 0.25, weight_bound: 0}
+  - {<<: *sixteen-weights, name: independent-motors, motors: independent}
   - oracle
 expect:
   - {claim: The first trial is a long search, learner: barto-sutton, episodes: [1, 1], at_least: 30}

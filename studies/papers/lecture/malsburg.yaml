@@ -1,7 +1,7 @@
 title: Von der Malsburg's orientation map
 about: We could not open the paper's body. Its counts are recalled, not checked.
 seed: 9
-seeds: 20
+seeds: 80
 environments: [{type: bars, evaluation: {every: 20, episodes: 0}}]
 learners: [malsburg]
 expect:

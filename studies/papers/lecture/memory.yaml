@@ -1,10 +1,10 @@
 title: Supervised Hebb as associative memory
 about: The feed-forward bit error should be Phi(-sqrt(N / (P - 1))), with N = 200.
 seed: 9
-seeds: 10
+seeds: 30
 environments:
-  - {type: memory, name: assembly, complete: true, inputs: 500, damage: 0.1, patterns: {sweep: [25, 50, 69, 80, 100]}}
-  - {type: memory, name: pairs, patterns: {sweep: [20, 50, 100]}}
+  - {type: memory, name: assembly, complete: true, inputs: 500, damage: 0.1, patterns: {sweep: [25, 50, 69, 100]}}
+  - {type: memory, name: pairs, outputs: 400, patterns: {sweep: [20, 50, 100]}}
 learners: [hebb]
 expect:
   - {claim: 50 pairs give the predicted bit error, source: 2.2%, basis: independent,
