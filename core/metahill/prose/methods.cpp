@@ -41,8 +41,9 @@ Texts allowances(const Plan& plan) {
     if (design.groups > 1)
       say(fmt::format("Runs that share one {} count as one observation.",
                       cell.job.shared.empty() ? "group" : cell.job.shared));
-    if (design.test_to_training > 0)
-      say("Where runs split the same rows anew, the variance has Nadeau and Bengio's correction.");
+    if (design.overlap > 0)
+      say("Where runs split the same rows anew, the variance has Nadeau and Bengio's correction for held-out "
+          "scores, and the jackknife's for other figures.");
     if (design.fixed_test)
       say("Where all runs are tested on the same rows, the variance over those rows is added.");
     if (design.imported) say("Imported runs are compared unpaired, with Welch's degrees of freedom.");

@@ -30,14 +30,13 @@ struct Plotter {
     Curve curve{.in_steps = job.steps > 0 && points != each_episode, .name = series};
     const int length = points == each_episode ? most_episodes() : budget_of(job);
     curve.bins = bins_for(length, points == each_episode ? length : points, curve.in_steps);
-    const auto bounded = std::ranges::find(job.metrics, series, &Metric::series);
     // A very long curve is computed in parts, which bounds the memory.
     const std::size_t part = points == each_episode ? 1 + means_at_once / job.groups : curve.bins.size();
     curve.points.reserve(curve.bins.size());
     for (std::span<const Bin> rest = curve.bins; !rest.empty();) {
       const std::span<const Bin> bins = rest.first(std::min(rest.size(), part));
       rest = rest.subspan(bins.size());
-      extend(curve, bins.size(), bounded == job.metrics.end() ? Metric{} : *bounded, {}, [&](const Run& run) {
+      extend(curve, bins.size(), metric_of_series(job, series), {}, [&](const Run& run) {
         return (curve.in_steps ? means_over_steps : means_over_episodes)(job, run, series, bins);
       });
     }
@@ -59,16 +58,21 @@ struct Plotter {
   template <class ValuesOf>
   void extend(Curve& curve, std::size_t count, const Metric& metric, const TestRows& rows,
               ValuesOf values_of) const {
-    const Design design = design_of(job);
+    const Design design = design_of(job, metric);
     std::vector means(count, RunningMean(design));
     curve.runs = 0;
+    bool negative = false;
     for_each_ok_run(results, job, curve.evaluation ? Detail::metrics : Detail::episodes, [&](const Run& run) {
       std::vector<double> values = values_of(run);
       for (std::size_t i = 0; i < count; ++i) means[i].add(run.seed, values[i]);
+      negative = negative || std::ranges::any_of(values, [](double value) { return value < 0; });
       if (++curve.runs <= single_runs_kept && points != each_episode)
         curve.single_runs.push_back(std::move(values));
     });
-    for (const RunningMean& one : means) curve.points.push_back(one.estimate(design, metric, rows));
+    // A series that no metric describes, such as an error, is taken to be never negative if it never was.
+    const double least = metric.name.empty() && !negative ? 0 : metric.least;
+    for (const RunningMean& one : means)
+      curve.points.push_back(one.estimate(design, metric, rows).within(least, metric.most));
   }
 
   [[nodiscard]] int most_episodes() const {

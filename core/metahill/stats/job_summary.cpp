@@ -52,7 +52,7 @@ TestRows test_rows(const std::vector<RowScore>& scores, Metric::Scores by, const
     if (design.fixed_test) rows.effects.push_back(weight * (row.share() - own.right / own.rows));
   }
   // Where runs split the table anew, each of its rows is held out at some time.
-  const double table_to_test = design.test_to_training > 0 ? 1 + 1 / design.test_to_training : 1;
+  const double table_to_test = design.overlap > 0 ? 1 + 1 / design.overlap : 1;
   if (!scores.empty()) rows.count = table_to_test / squared_weights;
   return rows;
 }
@@ -63,7 +63,7 @@ void add_test_rows(const Results& results, const Job& job, std::vector<Sample>& 
     Sample& sample = samples[i];
     const Design& design = sample.design;
     if (job.metrics[i].scores == Metric::Scores::nothing || sample.seeds.empty()) continue;
-    if (!design.fixed_test && design.test_to_training == 0) continue;
+    if (!design.fixed_test && design.overlap == 0) continue;
     if (scores.empty())
       scores = row_scores(results, job, design.fixed_test ? sample.seeds.back() : sample.seeds.front());
     sample.rows = test_rows(scores, job.metrics[i].scores, design);
@@ -79,9 +79,9 @@ void for_each_ok_run(const Results& results, const Job& job, Detail detail,
   });
 }
 
-JobSummary::JobSummary(const Results& results, const Job& job, int seeds)
-    : samples(job.metrics.size(), Sample{design_of(job)}) {
+JobSummary::JobSummary(const Results& results, const Job& job, int seeds) {
   constexpr int most_failures = 5;
+  for (const Metric& metric : job.metrics) samples.push_back({design_of(job, metric)});
   results.for_each_run(job, seeds, Detail::metrics, [&](const Run& run) {
     ++runs;
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].add(run.seed, run.metrics[i]);

@@ -76,9 +76,9 @@ std::vector<Overall> Analysis::overall() const {
     std::vector<std::vector<double>> rates;
     for (Overall& one : all) {
       const int cell = cell_of(e, one.learner);
-      const Design own = design_of(plan.cells[cell].job);
+      const Design& own = sample(cell, plan.cells[cell].job.headline).design;
       design.groups = coarser(design.groups, own.imported ? cells[cell].runs : own.groups);
-      design.test_to_training = std::max(design.test_to_training, own.test_to_training);
+      design.overlap = std::max(design.overlap, own.overlap);
       one.runs += cells[cell].runs;
       one.failed += cells[cell].failed;
       rates.push_back(merits_of(*this, cell));
@@ -88,10 +88,9 @@ std::vector<Overall> Analysis::overall() const {
       std::ranges::transform(totals[i], rates[i], totals[i].begin(), std::plus());
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
-    Sample sample{design};
-    for (int seed = 1; seed <= plan.seeds; ++seed)
-      sample.add(seed, totals[i][seed - 1] / all[i].environments);
-    all[i].score = mean_of(sample, Metric::share("", ""));
+    Sample rates{design};
+    for (int seed = 1; seed <= plan.seeds; ++seed) rates.add(seed, totals[i][seed - 1] / all[i].environments);
+    all[i].score = mean_of(rates, Metric::share("", ""));
   }
   std::erase_if(all, [](const Overall& one) { return one.score.count == 0; });
   std::ranges::stable_sort(all, std::greater(), [](const Overall& one) { return one.score.value; });

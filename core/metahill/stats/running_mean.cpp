@@ -16,11 +16,12 @@ double unbiased_third(double cubes, double terms) {
 
 }  // namespace
 
-Design design_of(const Job& job) {
-  return {.groups = job.groups,
-          .test_to_training = job.sampling.fixed_test ? 0 : job.sampling.test_to_training,
-          .fixed_test = job.sampling.fixed_test,
-          .imported = job.imported};
+Design design_of(const Job& job, const Metric& metric) {
+  // For a score on the test rows, the overlap is Nadeau and Bengio's. A figure of the training rows varies
+  // less from split to split, as most of them stay; it takes the inverse ratio, which is the jackknife's.
+  double overlap = job.sampling.fixed_test ? 0 : job.sampling.test_to_training;
+  if (overlap > 0 && metric.scores == Metric::Scores::nothing) overlap = std::max(overlap, 1 / overlap);
+  return {job.groups, overlap, job.sampling.fixed_test, job.imported};
 }
 
 double score_quantile(const Design& design) {
@@ -88,19 +89,19 @@ Inference RunningMean::over_groups() const {
 
 Inference RunningMean::inference(const Design& design) const {
   Inference all = groups_.empty() ? as_independent() : over_groups();
-  if (design.test_to_training == 0 || !(all.variance > 0)) return all;
-  // Nadeau and Bengio: the variance is s^2 (1 / runs + test rows / training rows). The skewness stays.
-  all.lasting = as_independent().variance * count_ * design.test_to_training;
+  if (design.overlap == 0 || !(all.variance > 0)) return all;
+  all.lasting = as_independent().variance * count_ * design.overlap;
   const double growth = 1 + all.lasting / all.variance;
   all.variance *= growth;
-  all.third *= growth * std::sqrt(growth);
+  all.third *= growth * std::sqrt(growth);  // the skewness stays as it was
   return all;
 }
 
 double RunningMean::effective_runs(const Design& design) const {
   const double independent = as_independent().variance;
-  if (!(independent > 0)) return count_ / (1 + count_ * design.test_to_training);
-  return count_ / std::max(1.0, inference(design).variance / independent);
+  const double inflation =
+      independent > 0 ? inference(design).variance / independent : 1 + count_ * design.overlap;
+  return std::max(1.0, count_ / std::max(1.0, inflation));
 }
 
 Estimate RunningMean::estimate(const Design& design, const Metric& metric, const TestRows& rows) const {

@@ -8,12 +8,14 @@ namespace metahill {
 /// What runs share, which makes them less than independent.
 struct Design {
   int groups = 1;               ///< as Job::groups. With one, nothing can be told of what it shares
-  double test_to_training = 0;  ///< runs split the same rows anew, in this ratio
+  /// Above 0, runs split the same rows anew, and the mean's variance is s^2 (1 / runs + overlap).
+  double overlap = 0;
   bool fixed_test = false;      ///< all are tested on the same rows
   bool imported = false;        ///< their seeds are not ours
 };
 
-[[nodiscard]] Design design_of(const Job& job);
+/// For that metric of the job; by default, for a figure of its training.
+[[nodiscard]] Design design_of(const Job& job, const Metric& metric = {});
 
 /// The held-out rows that a metric scores, which are themselves only a sample of the data.
 struct TestRows {

@@ -22,7 +22,7 @@ Inference inference_of(const Sample& sample) {
 
 Inference paired_difference(const Sample& a, const Sample& b, double factor) {
   const Design design{.groups = std::max(a.design.groups, b.design.groups),
-                      .test_to_training = std::max(a.design.test_to_training, b.design.test_to_training)};
+                      .overlap = std::max(a.design.overlap, b.design.overlap)};
   RunningMean differences(design);
   std::size_t j = 0;
   for (std::size_t i = 0; i < a.seeds.size(); ++i) {

@@ -43,8 +43,7 @@ struct Side {
 Side side_of(const Analysis& analysis, const Quantity& quantity) {
   const Job& job = analysis.plan.cells[quantity.cell].job;
   if (quantity.episodes) {
-    const auto bounded = std::ranges::find(job.metrics, quantity.metric, &Metric::series);
-    Side side{{design_of(job)}, bounded == job.metrics.end() ? Metric{} : *bounded};
+    Side side{{design_of(job)}, metric_of_series(job, quantity.metric)};
     const std::array<Bin, 1> window{{{quantity.episodes->first, quantity.episodes->second}}};
     for_each_ok_run(analysis.results, job, Detail::episodes, [&](const Run& run) {
       side.sample.add(run.seed, means_over_episodes(job, run, quantity.metric, window).front());

@@ -18,6 +18,11 @@ double mean_of_finite(std::span<const double> values) {
 
 }  // namespace
 
+Metric metric_of_series(const Job& job, std::string_view series) {
+  const auto found = std::ranges::find(job.metrics, series, &Metric::series);
+  return found == job.metrics.end() ? Metric{} : *found;
+}
+
 std::vector<double> means_over_episodes(const Job& job, const Run& run, std::string_view series,
                                         std::span<const Bin> bins) {
   std::vector<double> values = series_of(job, run, series);
@@ -39,11 +44,13 @@ std::vector<double> means_over_steps(const Job& job, const Run& run, std::string
   ends.reserve(values.size());
   for (const Episode episode : run.episodes)
     ends.push_back((ends.empty() ? 0 : ends.back()) + episode.steps());
+  const bool sparse = std::ranges::any_of(values, [](double value) { return std::isnan(value); });
   std::vector<double> means(bins.size(), no_value);
   for (std::size_t i = 0; i < bins.size() && !values.empty(); ++i) {
     if (job.imported && bins[i].first > ends.back()) break;
-    const auto first =
-        bins[i].first == 1 ? 0 : std::ranges::lower_bound(ends, bins[i].first - 1) - ends.begin() + 1;
+    const auto first = sparse || bins[i].first == 1
+                           ? std::ranges::lower_bound(ends, bins[i].first) - ends.begin()
+                           : std::ranges::lower_bound(ends, bins[i].first - 1) - ends.begin() + 1;
     const auto after = std::ranges::upper_bound(ends, bins[i].last) - ends.begin();
     means[i] = after > first ? mean_of_finite(std::span(values).subspan(first, after - first))
                              : values[std::max<std::ptrdiff_t>(after - 1, 0)];

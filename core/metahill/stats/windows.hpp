@@ -13,13 +13,17 @@ struct Bin {
 /// A job's budget, in steps if it has such a budget, and else in episodes.
 [[nodiscard]] inline int budget_of(const Job& job) { return job.steps > 0 ? job.steps : job.episodes; }
 
+/// The first metric that is a mean of the series, for its bounds; one with no name if there is none.
+[[nodiscard]] Metric metric_of_series(const Job& job, std::string_view series);
+
 /// The mean of a series over the episodes in each bin; the bins are in order. An episode that logged nothing
 /// is left out, and a bin with no value is NaN. A run that its world ended early keeps its last value.
 [[nodiscard]] std::vector<double> means_over_episodes(const Job& job, const Run& run, std::string_view series,
                                                       std::span<const Bin> bins);
 /// Likewise over the episodes that lie wholly in each bin of steps. If none does, the bin has the value of
 /// the last that has ended, or of the very first. Episodes that cross an edge tend to be long ones, so
-/// counting them, or the one under way, would bias the curve; this rule does not.
+/// counting them, or the one under way, would bias the curve; this rule does not. A series that is logged
+/// only now and then must lose no value, so there each episode counts where it ends.
 [[nodiscard]] std::vector<double> means_over_steps(const Job& job, const Run& run, std::string_view series,
                                                    std::span<const Bin> bins);
 

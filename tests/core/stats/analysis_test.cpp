@@ -85,17 +85,17 @@ TEST(Curves, RunAgainstStepsAndSkipWhatWasNotLogged) {
   Plan plan = parse_study("{seeds: 2, steps: 40, environments: landmark, learners: random}");
   plan.cells[0].job.series = {"loss"};
   const ScriptedStudy study(plan, [](int, int seed) {
-    metahill::Run run = run_taking(seed == 1 ? std::vector{4, 6, 24} : std::vector{20, 20});
-    run.series = seed == 1 ? std::vector<float>{NAN, NAN, 1} : std::vector<float>{NAN, 3};
+    metahill::Run run = run_taking(seed == 1 ? std::vector{4, 6, 24} : std::vector{20, 15, 2, 3});
+    run.series = seed == 1 ? std::vector<float>{NAN, NAN, 1} : std::vector<float>{NAN, 3, NAN, NAN};
     return run;
   });
   const std::vector<Curve> curves = curves_of(study.results, study.analysis.plan.cells[0].job, 4);
   EXPECT_TRUE(curves[0].in_steps);
   EXPECT_EQ(curves[0].bins[1].first, 11);
-  EXPECT_THAT(figures_of(curves[0]), ElementsAre("12.5 of 2", "13 of 2", "13 of 2", "22 of 2"));
+  EXPECT_THAT(figures_of(curves[0]), ElementsAre("12.5 of 2", "13 of 2", "13 of 2", "13.25 of 2"));
   EXPECT_THAT(figures_of(curves[1]), ElementsAre("nan of 0", "nan of 0", "nan of 0", "2 of 2"));
   EXPECT_THAT(figures_of(curves_of(study.results, study.analysis.plan.cells[0].job, each_episode)[0]),
-              ElementsAre("12 of 2", "13 of 2", "24 of 1"));
+              ElementsAre("12 of 2", "10.5 of 2", "13 of 2", "3 of 1"));
 }
 
 TEST(Curves, AgainstStepsAreFlatWhereNothingIsLearned) {

@@ -61,7 +61,7 @@ TEST(Inference, IsWelchsForImportedRuns) {
 }
 
 TEST(Inference, IsNadeauAndBengiosForSplits) {
-  const Estimate mean = mean_of(sample_with({1, 2, 3, 4, 5}, {.test_to_training = 0.25}));
+  const Estimate mean = mean_of(sample_with({1, 2, 3, 4, 5}, {.overlap = 0.25}));
   EXPECT_NEAR(mean.high, 3 + 2.776445 * std::sqrt(2.5 * (1.0 / 5 + 0.25)), 1e-5);
 }
 

@@ -30,13 +30,17 @@ std::string invented_table(double distance, Random& random) {
 /// In how many tables each thing happened.
 struct Outcomes {
   int significant = 0, claimed = 0, half_in_mean = 0, half_in_balanced = 0, half_in_curve = 0;
+  int training_covered = 0;  ///< the training curve's last point covers its mean over all the tables
 };
 
-int holds_half(const Estimate& estimate) { return estimate.low <= 0.5 && 0.5 <= estimate.high ? 1 : 0; }
+int holds(const Estimate& estimate, double value = 0.5) {
+  return estimate.low <= value && value <= estimate.high ? 1 : 0;
+}
 
 Outcomes studied(const std::string& split, double distance, int tables) {
   Outcomes seen;
   Random random(1);
+  std::vector<Estimate> training_errors;
   for (int table = 0; table < tables; ++table) {
     const Sandbox box;
     box.write("t.csv", invented_table(distance, random));
@@ -53,15 +57,19 @@ Outcomes studied(const std::string& split, double distance, int tables) {
     const std::vector<Curve> curves = curves_of(results, analysis.plan.cells[0].job, 10);
     seen.significant += analysis.comparisons(0, "test_accuracy").at(0).established() ? 1 : 0;
     seen.claimed += judge(analysis).at(0).holds ? 1 : 0;
-    seen.half_in_mean += holds_half(analysis.mean(0, "test_accuracy"));
-    seen.half_in_balanced += holds_half(analysis.mean(0, "balanced_accuracy"));
-    seen.half_in_curve += holds_half(std::ranges::find(curves, "test_accuracy", &Curve::name)->points.back());
+    seen.half_in_mean += holds(analysis.mean(0, "test_accuracy"));
+    seen.half_in_balanced += holds(analysis.mean(0, "balanced_accuracy"));
+    seen.half_in_curve += holds(std::ranges::find(curves, "test_accuracy", &Curve::name)->points.back());
+    training_errors.push_back(curves.front().points.back());
   }
+  double mean_error = 0;
+  for (const Estimate& error : training_errors) mean_error += error.value / tables;
+  for (const Estimate& error : training_errors) seen.training_covered += holds(error, mean_error);
   fmt::print(
       "{}, distance {}, of {} tables: {} significant, {} claimed; 50% is in {} means, {} balanced, {} "
-      "curves\n",
+      "curves; {} training curves covered\n",
       split, distance, tables, seen.significant, seen.claimed, seen.half_in_mean, seen.half_in_balanced,
-      seen.half_in_curve);
+      seen.half_in_curve, seen.training_covered);
   return seen;
 }
 
@@ -71,6 +79,10 @@ TEST_P(Tables, OfNoiseShowNothing) {
   const Outcomes seen = studied(GetParam(), 0, 100);
   EXPECT_LE(std::max(seen.significant, seen.claimed), 8);
   EXPECT_GE(std::min({seen.half_in_mean, seen.half_in_balanced, seen.half_in_curve}), 90);
+  // With a test file, training figures are those of the one training file.
+  if (!std::string_view(GetParam()).starts_with("test_file")) {
+    EXPECT_GE(seen.training_covered, 90);
+  }
 }
 
 TEST_P(Tables, ShowARealEffect) {
