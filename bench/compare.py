@@ -62,6 +62,7 @@ WORKS = [
     ),
     Work("W5 inverse kinematics", "w5", {"w5_kdl --attempts 100": 2}, "reached_within_limits", 0.002),
     Work("W7 PPO", "w7", {"w7_jax.py": 2.3}, "last", 0.12),
+    Work("W8 Sarsa", "w8", {"w8_numba.py": 2}, "last_100", 0.03),
 ]
 
 

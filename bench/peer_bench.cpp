@@ -153,5 +153,14 @@ void w7b(benchmark::State& state) {
 }
 BENCHMARK(w7b)->UseRealTime()->Unit(benchmark::kMillisecond);
 
+void w8(benchmark::State& state) {
+  stored(state,
+         "{seeds: 100, episodes: 500, environments: {type: mountain-car, max_steps: 5000}, "
+         "learners: {type: sarsa, learning_rate: 0.5, exploration: 0, discount: 1, lambda: 0.9, "
+         "tilings: 8, tiles: 8}}",
+         "late_steps");
+}
+BENCHMARK(w8)->UseRealTime()->Unit(benchmark::kMillisecond);
+
 }  // namespace
 }  // namespace metahill
