@@ -1,6 +1,7 @@
 #include "metahill/study/search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -40,8 +41,7 @@ class RankModel {
   }
 
   /// A lower confidence bound on the point's rank.
-  [[nodiscard]] double hope(const Point& point) const {
-    constexpr double optimism = 0.6;
+  [[nodiscard]] double hope(const Point& point, double optimism) const {
     const std::vector<double> k = whitened(point);
     return inner(k, weights_) - optimism * std::sqrt(std::max(0.0, 1 - inner(k, k)));
   }
@@ -58,7 +58,7 @@ class RankModel {
       const double apart = static_cast<double>(a[d] - b[d]) / space_[d].size;
       squared_distance += square(space_[d].ordered || apart == 0 ? apart : 0.5);
     }
-    return 1 / square(1 + 4 * squared_distance / std::sqrt(static_cast<double>(space_.size())));
+    return 1 / square(1 + 16 * squared_distance / std::sqrt(static_cast<double>(space_.size())));
   }
 
   /// L^-1 k
@@ -121,6 +121,9 @@ void propose(const Space& space, std::vector<Trial> trials, int count, std::uint
   constexpr std::size_t most_modelled = 100;  // the model's cost grows with their square
   constexpr std::size_t pool_size = 250;
   constexpr std::size_t leaders = 4;
+  // In turn, so that some points refine the best and others look elsewhere. A search that only refines
+  // settles on the first fair spot.
+  constexpr std::array optimisms{0.4, 0.8, 1.6, 3.2};
   std::ranges::stable_sort(trials, {}, &Trial::loss);
   trials.resize(std::min(trials.size(), most_modelled));
   RankModel model(space, trials);
@@ -131,7 +134,7 @@ void propose(const Space& space, std::vector<Trial> trials, int count, std::uint
       const std::size_t place = draw % (leaders + 1);
       const Point point = place < std::min(leaders, trials.size()) ? near(trials[place].point, space, random)
                                                                    : anywhere(space, random);
-      pool.emplace(model.hope(point), point);
+      pool.emplace(model.hope(point, optimisms[(trials.size() + i) % optimisms.size()]), point);
     }
     const auto taken = std::ranges::find_if(pool, [&](const auto& entry) { return take(entry.second); });
     if (taken != pool.end()) model.add_pending(taken->second);
