@@ -33,7 +33,7 @@ TEST(ResolvedStudy, WithItsGridsTriesTheSameCandidates) {
         std::string("tuning: ") + tuning +
         "\nenvironments: [trunk, landmark]\nlearners:\n"
         "  - {type: alvis, gain: {tune: auto}, dont_be_units: {tune: {from: 1, to: 5, step: 2}}}\n"
-        "  - {type: hebb, noise: {tune: [1, 2], zip: a}, learning_rate: {tune: [3, 4], zip: a}, centre: "
+        "  - {type: hebb, noise: {tune: [1, 2], zip: a}, learning_rate: {tune: [3, 4], zip: a}, features: "
         "{tune: auto}}\n");
     const Plan again = parse_study(resolved_yaml(plan, Tuned::grids));
     EXPECT_EQ(trial_keys(again), trial_keys(plan)) << tuning;
