@@ -66,6 +66,8 @@ struct Confusion {
 
 Json distribution_chart(const Cast& cast, std::span<const int> cells, const std::string& metric) {
   Json chart = block::chart("strips", "Each run", cast.file_name(cells[0], "runs " + metric), metric, "");
+  chart["notes"].push_back(
+      fmt::format("{}: {}.", metric, cast.plan.cells[cells[0]].job.metric(metric)->meaning));
   std::size_t runs = 0;
   for (const int cell : cells.first(std::min(cells.size(), most_strips))) {
     runs = std::max(runs, cast.analysis.sample(cell, metric).values.size());

@@ -63,6 +63,8 @@ class CurveSheet {
     const std::string what = fmt::format("{} {}", curve.evaluation ? "evaluation" : "curve", curve.name);
     made_ = {curve.evaluation, curve.name, true,
              block::chart("lines", title, cast.file_name(cell, what), "", curve.name)};
+    if (const Metric* metric = job.metric(curve.name); curve.evaluation && metric != nullptr)
+      made_.chart["notes"].push_back(fmt::format("{}: {}.", metric->name, metric->meaning));
     // A log scale would squeeze the top, which is where such learners differ.
     if (curve.name == job.curve && job.metric(job.headline)->better == Better::higher)
       made_.chart["y"]["log"] = false;

@@ -22,11 +22,12 @@ namespace {
 using block::Blocks;
 
 struct Tally {
-  int hold = 0, missed = 0, fail = 0, fitted = 0;
+  int hold = 0, missed = 0, fail = 0, fitted = 0, unsourced = 0;
 
   void add(const Verdict& verdict) {
     ++(verdict.holds ? hold : verdict.fails() ? fail : missed);
     fitted += verdict.holds && verdict.expectation->basis == Expectation::Basis::fitted ? 1 : 0;
+    unsourced += verdict.holds && verdict.expectation->source.empty() ? 1 : 0;
   }
   [[nodiscard]] int all() const { return hold + missed + fail; }
   [[nodiscard]] Json entry() const {
@@ -54,7 +55,25 @@ std::string under(const GallerySource& source, std::string title) {
   return title;
 }
 
-/// Each sweep or, where there is none, the curves.
+/// The curves that the study's claims are about or, if there is none, its learning curve.
+Blocks claimed_curves(const Cast& cast, std::span<const int> cells) {
+  std::set<std::string> claimed;
+  for (const Expectation& claim : cast.plan.expectations) {
+    const Job& job = cast.plan.cells[claim.quantity.cell].job;
+    claimed.insert(claim.quantity.metric);
+    if (const Metric* metric = job.metric(claim.quantity.metric)) claimed.insert(metric->series);
+  }
+
+  Blocks charts;
+  const std::vector<CurveChart> curves = curve_charts(cast, cells);
+  for (const CurveChart& curve : curves) {
+    if (!curve.constant && claimed.contains(curve.name)) charts.push_back(curve.chart);
+  }
+  if (charts.empty() && !curves.empty() && !curves[0].constant) charts.push_back(curves[0].chart);
+  return charts;
+}
+
+/// Each sweep or, where there is none, the claimed curves or else the runs.
 Blocks charts_of(const Cast& cast) {
   const Plan& plan = cast.plan;
   Blocks charts;
@@ -71,15 +90,7 @@ Blocks charts_of(const Cast& cast) {
     const Job& job = plan.cells[cells[0]].job;
     Blocks own;
     for (const Sweep& sweep : learner_sweeps(cast, cells)) block::append(own, sweep_charts(cast, sweep));
-    const auto claimed = [&](const std::string& name) {
-      return std::ranges::any_of(plan.expectations,
-                                 [&](const Expectation& claim) { return claim.quantity.metric == name; });
-    };
-    for (CurveChart& curve :
-         own.empty() && job.episodes > 2 ? curve_charts(cast, cells) : std::vector<CurveChart>()) {
-      if (own.empty() || (!curve.constant && (!curve.evaluation || claimed(curve.name))))
-        own.push_back(std::move(curve.chart));
-    }
+    if (own.empty() && job.episodes > 2) own = claimed_curves(cast, cells);
     if (own.empty()) own.push_back(distribution_chart(cast, cells, job.headline));
     for (Json& chart : own) {
       if (plan.environments.size() > 1)
@@ -128,13 +139,13 @@ class Gallery {
       items.push_back({{"count", number}, {"text", words}, {"tone", number > 0 ? tone : "quiet"}});
     };
     if (published_.all() > 0) {
-      count(
-          published_.hold,
-          fmt::format("of {} published claims hold; {} of them fitted", published_.all(), published_.fitted),
-          "good");
-      count(published_.missed, "are not reproduced", "warn");
+      count(published_.hold,
+            fmt::format("of {} published claims hold: {} fitted, and {} with a bound of ours",
+                        published_.all(), published_.fitted, published_.unsourced),
+            "good");
+      count(published_.missed, "not reproduced, for known reasons", "warn");
     }
-    count(published_.fail + ours_.fail, "fail unexpectedly", "bad");
+    count(published_.fail + ours_.fail, "failed unexpectedly", "bad");
     if (ours_.all() > 0) count(ours_.hold, fmt::format("of our own {} claims hold", ours_.all()), "quiet");
     page.blocks.push_back({{"kind", "tally"}, {"items", items}});
     if (!misses_["rows"].empty())

@@ -51,11 +51,11 @@ function layoutsOf(table: Table): (width: number) => string | undefined {
 }
 
 /** Lets a name such as late_steps break after its underscore. */
-const breakable = (name: string) => name.split(/(?<=_)/).flatMap((part) => [part, <wbr />]);
+const breakable = (name: string) => name.split(/(?<=_)/).flatMap((part, i) => (i > 0 ? [<wbr />, part] : [part]));
 
 function Content({ cell }: { cell: Cell }) {
   const [figure, interval, remark] = cell.value == null ? [cell.text] : cell.text.split(/ (\[.*?\])[,;:]? ?/);
-  const text = <span class={cell.tone}>{cell.link ? <a href={`#${cell.link}`}>{figure}</a> : figure}</span>;
+  const text = <span class={cell.tone}>{cell.link ? <a href={`#${cell.link}`}>{figure}</a> : breakable(figure)}</span>;
   return (
     <div class={cell.mark === undefined ? undefined : "marked"}>
       {cell.mark !== undefined && <Swatch pen={penOf(cell.mark, theme.value)} />}
