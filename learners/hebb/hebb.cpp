@@ -28,6 +28,7 @@ class Hebb final : public MotorNetwork<R> {
                         .tune(0.03, 3)
                         .preset("arm", 1.8)
                         .preset("two-handed", 1.8)
+                        .preset("grid", 0.67)
                         .preset("saved grid", 0.1),
                     Parameter::flag("centre", false, "subtract from each feature the mean of them all")
                         .preset("grid", true)

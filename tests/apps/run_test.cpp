@@ -108,7 +108,8 @@ TEST(Replay, GivesEachStoredStep) {
   box.run("{seeds: 3, episodes: 9, environments: landmark, learners: barto-sutton}");
   const std::string steps = box.output({"replay", "out", "--seed", "2", "--episode", "4"});
   EXPECT_EQ(std::ranges::count(steps, '\n') - 1, box.rows("episodes")[9 + 3]["steps"]);
-  EXPECT_THAT(steps, AllOf(HasSubstr("sense north"), HasSubstr("action x"), HasSubstr("w[x up][north]")));
+  EXPECT_THAT(steps,
+              AllOf(HasSubstr("sense north"), HasSubstr("action x"), HasSubstr("w[x up][north field 1]")));
   EXPECT_THAT(box.output({"replay", "out", "--format", "svg"}), HasSubstr("<circle"));
   EXPECT_EQ(box.metahill({"replay", "out", "--episode", "10"}).status, 2);
   EXPECT_EQ(box.metahill({"replay", "out", "--seed", "4"}).status, 2);
@@ -117,7 +118,7 @@ TEST(Replay, GivesEachStoredStep) {
 TEST(Describe, ShowsWhatIsDeclared) {
   const Sandbox box;
   EXPECT_THAT(box.output({"describe", "alvis"}),
-              AllOf(HasSubstr("on grid worlds 200"), HasSubstr("body, success")));
+              AllOf(HasSubstr("on grid worlds 3000"), HasSubstr("body, success")));
   EXPECT_EQ(box.metahill({"describe", "alvs"}).status, 2);
   EXPECT_THAT(nlohmann::json::parse(box.output({"schema"})).dump(), HasSubstr("p_minus"));
   EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "acrobot");

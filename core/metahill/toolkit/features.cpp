@@ -82,6 +82,8 @@ void Features::lay_fields(const FieldLayout& layout, const Offer& offer) {
         names_.push_back(names_[j * count + k / count] + " * " + names_[i * count + k % count]);
     }
   }
+  if (pairs_.size() > 2 * spreads_.size())
+    pair_scale_ = static_cast<float>(2 * spreads_.size()) / static_cast<float>(pairs_.size());
 }
 
 void Features::lay_tiles(const Tiling& tiling, const Offer& offer) {

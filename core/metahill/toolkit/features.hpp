@@ -26,8 +26,9 @@ struct FieldLayout {
 /// - fields: overlapping receptive fields, with centres evenly spaced over each sense's range,
 ///       f = (1 - d^2)^2 where |d| < 1, else 0,  with d = (sense - centre) / (width * spacing)
 ///   less the mean of that sense's fields. Without that, a change for one place shifts the answer in all.
-///   The products of the fields of neighbouring senses may follow. A constant has none. If no sense
-///   has a range to lay them over, the senses stay as they are.
+///   The products of the fields of neighbouring senses may follow; beyond two pairs for each sense they are
+///   scaled down in proportion, lest they swamp the rest. A constant has none. If no sense has a range to lay
+///   them over, the senses stay as they are.
 /// - tiles: 1 for each active tile, else 0.
 class Features {
  public:
@@ -68,7 +69,8 @@ class Features {
       for (std::size_t f = 0; f < count; ++f) *next++ -= mean;
     }
     for (const auto& [first, second] : pairs_) {
-      for (const R& a : x.subspan(first, count)) {
+      for (R a : x.subspan(first, count)) {
+        a *= pair_scale_;
         for (const R& b : x.subspan(second, count)) *next++ = a * b;
       }
     }
@@ -91,6 +93,7 @@ class Features {
   std::vector<Spread> spreads_;
   std::vector<float> centres_;
   std::vector<std::pair<std::size_t, std::size_t>> pairs_;  ///< where the two senses' fields start in x
+  float pair_scale_ = 1;
   std::optional<Tiles> tiles_;
 };
 

@@ -1,7 +1,7 @@
 title: The classics' defaults hold on other worlds
 about: >-
   No default was chosen on these two worlds or these seeds. Late steps are those of episodes 401 to 500, and early
-  ones those of episodes 21 to 100. studies/family.yaml has more worlds.
+  ones those of episodes 21 to 100. bench/family.yaml has more worlds.
 seed: 1949
 seeds: 64
 environments:

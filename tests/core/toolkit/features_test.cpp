@@ -40,6 +40,13 @@ TEST(Features, PairsMultiplyTheFieldsOfNeighbouringSenses) {
                ParameterError);
 }
 
+TEST(Features, ManyPairsAreScaledDownToTwoForEachSense) {
+  const Offer offer{.senses = numbered("sense ", 9), .sense_ranges = std::vector<SenseRange>(9)};
+  const Features features = features_for(
+      offer, {{"features", "fields"}, {"fields", 2.0}, {"field_width", 1.0}, {"field_pairs", 8.0}});
+  EXPECT_EQ(coded(features, std::vector<float>(9, 1)).back(), 0.25F * 18 / 36);
+}
+
 TEST(Features, ActiveTilesAreOneAndTheRestZero) {
   const Features features =
       features_for(angle_and_constant(), {{"features", "tiles"}, {"tilings", 2.0}, {"tiles", 3.0}});
