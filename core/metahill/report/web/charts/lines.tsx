@@ -10,11 +10,14 @@ import { present, spansDecades, type Drawn, type KeyItem, type View } from "./vi
 import { counted, withInterval } from "./words";
 
 const mostColoured = 10;
+/** One or two more are told apart by their dashes. */
+const leastCrowd = 3;
 
 /** The best learners that are chosen get pens, and the rest are a grey crowd. Bands over a crowd would hide it. */
 function strokesOf(chart: Lines, view: View): Stroke[] {
   const shown = chart.series.filter((series) => !view.isHidden(series));
-  const crowd = new Set(shown.filter((series) => series.learner !== undefined).slice(mostColoured));
+  const rest = shown.filter((series) => series.learner !== undefined).slice(mostColoured);
+  const crowd = new Set(rest.length < leastCrowd ? [] : rest);
   const coloured = shown.filter((series) => !crowd.has(series));
   const pens = distinctPens(
     coloured.map((series) => series.mark),
@@ -125,7 +128,7 @@ export function drawLines(chart: Lines, view: View): Drawn {
     : domainOf(xs, logX, zoom.x, discrete ? 0.06 : 0.01);
 
   const leastHeight = Math.round(Math.max(220, Math.min(320, 0.62 * view.width)));
-  const height = Math.max(leastHeight, Math.min(view.height, view.width));
+  const height = Math.max(leastHeight, Math.min(view.height, 1.3 * view.width));
   const y = scaleOf(heightsOf(strokes, across, view), [height - bottomRoom, 8], log);
   const yTicks = ticksOf(y, chart.y, log, 45);
   const box = { left: roomFor(yTicks, chart.y.title), top: 8, right: view.width - 10, bottom: height - bottomRoom };

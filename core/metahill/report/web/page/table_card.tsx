@@ -79,7 +79,8 @@ export function TableCard({ table }: { table: Table }) {
   const layoutAt = useMemo(() => layoutsOf(table), [table]);
   const wordy = useMemo(() => columns.map((_, column) => table.rows.some((row) => isWordy(row[column]))), [table]);
   const rows = sorted(table.rows, numeric, order);
-  const shown = whole || (printing.value && rows.length <= 60) ? rows : rows.slice(0, table.shown);
+  const fits = rows.length <= (printing.value ? Math.max(60, table.shown) : table.shown + 2);
+  const shown = whole || fits ? rows : rows.slice(0, table.shown);
   const sortBy = (column: number) =>
     setOrder(order?.column !== column ? { column, sign: 1 } : order.sign > 0 ? { column, sign: -1 } : undefined);
 
