@@ -15,7 +15,7 @@ dependencies:
   - fast_float
   - fmt
   - libarchive
-  - libboost-headers
+  - libboost-devel
   - librsvg
   - libutf8proc
   - nlohmann_json

@@ -13,7 +13,7 @@ class GymnasiumWorld final : public Environment {
   GymnasiumWorld(const nb::object& instance, const Offer& offer)
       : instance_(instance),
         step_(instance.attr("env").attr("step")),
-        reset_(instance.attr("env").attr("reset")),
+        reset_(instance.attr("reset")),
         observation_(instance.attr("observation")),
         as_action_(instance.attr("as_action")),
         senses_(nb::cast<nb::ndarray<const float>>(*observation_).data()),
@@ -32,7 +32,7 @@ class GymnasiumWorld final : public Environment {
 
   // Each episode has its own seed, so it starts alike whatever the learner did in those before.
   void begin_episode(bool /*starting*/, float /*trained*/, Random& tasks) override {
-    in_python([&] { keep(values_of((*reset_)(nb::arg("seed") = tasks.bits()), 2, "reset")[0]); });
+    in_python([&] { keep(values_of((*reset_)(tasks.bits()), 2, "reset")[0]); });
   }
 
   void observe(Percept& percept) override {

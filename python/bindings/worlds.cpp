@@ -39,7 +39,14 @@ void bind_worlds(nb::module_& module) {
              worlds.step();
              return nb::make_tuple(worlds.rewards[0], worlds.terminated[0] != 0, worlds.truncated[0] != 0);
            })
-      .def("svg", [](WorldArray& worlds) { return to_svg(worlds.scene()); })
+      .def("svg",
+           [](WorldArray& worlds) {
+             Scene scene = worlds.scene();
+             // A frame has no words, so that it is the same on a machine with other fonts.
+             for (Panel& panel : scene.panels)
+               panel = {.low = panel.low, .high = panel.high, .shapes = panel.shapes};
+             return to_svg(scene);
+           })
       .def_prop_ro("offer", [](const WorldArray& worlds) { return &worlds.world.offer; })
       .def_ro("ranges", &WorldArray::ranges)
       .def_prop_ro("actions", rows(&WorldArray::actions))

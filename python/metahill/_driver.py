@@ -1,7 +1,5 @@
 """Stands between the library's arrays and a user's learner."""
 
-import random as stock_random
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
@@ -12,6 +10,7 @@ import numpy as np
 from _metahill import _core
 
 from . import parameters
+from ._chance import seed_global_generators
 from ._declared import name_of, summary_of
 from ._state import BatchState, State
 from .learner import AnyLearner, BatchLearner, BatchRandom, Feedback, Floats, Percept, World
@@ -100,6 +99,7 @@ class Driver:
         self.action = arrays.action[:, 0] if self.numbered else arrays.action
         self.percept = Percept()
         self.answer: Any = None
+        seed_global_generators(arrays.seed())
 
     def reader(self, rows: Floats, kind: type | None) -> Reader:
         """Reads numbers of that kind, or with None, vectors."""
@@ -147,13 +147,13 @@ class Driver:
         self.learner.learn(self.percept, feedback, self.random)
 
 
-Told = TypeVar("Told", Percept, Feedback)
+Inputs = TypeVar("Inputs", Percept, Feedback)
 
 
-def _filled(told: Told, parts: Iterable[tuple[str, Reader]]) -> Told:
+def _filled(inputs: Inputs, parts: Iterable[tuple[str, Reader]]) -> Inputs:
     for name, read in parts:
-        setattr(told, name, read())
-    return told
+        setattr(inputs, name, read())
+    return inputs
 
 
 class SingleDriver(Driver):
@@ -162,11 +162,6 @@ class SingleDriver(Driver):
         self.action = self.action[0, ...]
         self.seed = arrays.seed()
         self.random = np.random.Generator(np.random.PCG64(self.seed))
-        # Libraries draw from their own generators, as PyTorch does for a new layer.
-        stock_random.seed(self.seed)
-        np.random.seed(self.seed >> 32)  # noqa: NPY002
-        if torch := sys.modules.get("torch"):
-            torch.manual_seed(self.seed)
         self.adopt(State(self.construct(world, self.random), values, kind.unsaved, [world, self.random]))
 
     def reader(self, rows: Floats, kind: type | None) -> Reader:

@@ -5,7 +5,7 @@ import importlib
 import inspect
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import gymnasium
@@ -15,6 +15,7 @@ from gymnasium.spaces import Box, Discrete
 from _metahill._core import InputError
 
 from . import parameters
+from ._chance import seed_global_generators
 from ._declared import name_of, summary_of
 from ._identity import Digest
 
@@ -90,6 +91,13 @@ class Instance:
         self.observation = np.zeros(env.observation_space.shape, np.float32)
         self.first_state = int(getattr(env.observation_space, "start", 0))
         self.first_choice = int(getattr(env.action_space, "start", 0))
+        self._began = False
+
+    def reset(self, seed: int) -> Any:
+        if not self._began:
+            seed_global_generators(seed)
+        self._began = True
+        return self.env.reset(seed=seed)
 
     def as_action(self, floats: bytes) -> Any:
         shape, space = self._shape, self._space
@@ -140,7 +148,8 @@ def by_id(name: str, options: str) -> Source:
         digest.add_modules([spec.entry_point.partition(":")[0]])
     elif spec.id not in defined_in:
         digest.add_object(spec.entry_point)
-    make = functools.partial(gymnasium.make, spec, max_episode_steps=-1, disable_env_checker=True, **keywords)
+    bare = replace(spec, order_enforce=False)
+    make = functools.partial(gymnasium.make, bare, max_episode_steps=-1, disable_env_checker=True, **keywords)
     return Source(name, make, str(digest), max_steps)
 
 

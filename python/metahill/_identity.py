@@ -25,7 +25,7 @@ from ._state import reduce_tensor
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 
 # The files of this package that take part in a run.
-_OWN = ["learner.py", "parameters.py", "worlds.py", "_driver.py", "_gymnasium.py", "_state.py"]
+_OWN = ["learner.py", "parameters.py", "worlds.py", "_chance.py", "_driver.py", "_gymnasium.py", "_state.py"]
 
 
 def _is_installed(path: Path) -> bool:

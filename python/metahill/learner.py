@@ -17,7 +17,7 @@ Source = TypeVar("Source")
 
 @dataclass(frozen=True)
 class World:
-    """The sizes of what a learner is told and must answer. Those of a channel that it did not ask for are 0."""
+    """The sizes of what a learner is given and must answer. Those of a channel that it did not ask for are 0."""
 
     runs: int
     """The length of the first axis of a BatchLearner's arrays."""
@@ -41,7 +41,7 @@ class World:
     """A row for each successor: the action that leads to it."""
 
 
-class _Told:
+class _Inputs:
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(
             f"this {type(self).__name__.lower()} has no '{name}'; a learner gets only the channels that it lists in "
@@ -49,8 +49,8 @@ class _Told:
         )
 
 
-class Percept(_Told):
-    """What a learner is told before it acts. The arrays are its own to keep or change.
+class Percept(_Inputs):
+    """What a learner is given before it acts. The arrays are its own to keep or change.
 
     For a BatchLearner every member is an array, with a first axis for the runs.
     """
@@ -69,8 +69,8 @@ class Percept(_Told):
     """A row of terms for each of `World.moves`."""
 
 
-class Feedback(_Told):
-    """What a learner is told after it has acted. For a BatchLearner, as in `Percept`."""
+class Feedback(_Inputs):
+    """What a learner is given after it has acted. For a BatchLearner, as in `Percept`."""
 
     action: Any
     """What `act` returned."""

@@ -99,7 +99,7 @@ class _Worlds:
         import resvg_py
         from PIL import Image
 
-        png = resvg_py.svg_to_bytes(svg_string=self.array.svg(), background="#fff", zoom=2)
+        png = resvg_py.svg_to_bytes(svg_string=self.array.svg(), background="#fff", zoom=2, skip_system_fonts=True)
         return np.array(Image.open(io.BytesIO(bytes(png))).convert("RGB"))
 
 

@@ -100,6 +100,21 @@ def test_actions_are_scaled_to_an_uneven_box_of_a_world_registered_here() -> Non
         del gymnasium.registry["Lever-v0"]
 
 
+def test_a_world_that_draws_from_numpys_global_generator_still_has_runs_of_its_own() -> None:
+    class Careless(gymnasium.Env[Any, Any]):
+        observation_space = action_space = Discrete(1)
+
+        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+            return 0, {}
+
+        def step(self, action: Any) -> Any:
+            return 0, np.random.rand(), True, False, {}  # noqa: NPY002
+
+    returns = mh.run(study(Careless, seeds=4), "two", threads=2).curves()
+    assert len(np.unique(returns)) == 12
+    np.testing.assert_array_equal(returns, mh.run(study(Careless, seeds=4), "one", threads=1).curves())
+
+
 def test_what_will_not_do_is_named() -> None:
     worlds = [
         {"name": "a", "id": "Blackjack-v1"},

@@ -60,7 +60,7 @@ def test_results_show_their_ranking_and_report() -> None:
     assert len(results.table("runs")) == 6
     assert "<b>" not in results._repr_html_()
     assert results.report() == results.folder / "report.html"
-    assert "vega" in results.report().read_text()
+    assert "barto-sutton" in results.report().read_text()
 
 
 def test_bad_input_raises_the_commands_message() -> None:
