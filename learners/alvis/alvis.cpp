@@ -44,6 +44,7 @@ class Alvis final : public BasicLearner<R> {
             Parameter::real("jitter", 0.01, "xi: the noise on a don't-be unit's weights")
                 .within(0, 10)
                 .preset("arm", 0.1)
+                .preset("grid", 0.2)
                 .preset("two-handed", 3)
                 .from(Origin::source),
             Parameter::choice("jitter_on", {"outgoing", "incoming"},

@@ -19,7 +19,7 @@ expect:
      learner: alvis, episodes: [31, 60], relative_to: {episodes: [1, 10]}, at_most: 0.33}
   - {claim: After its fall the time per goal rises slightly, source: seems to rise slightly, basis: independent,
      learner: alvis, episodes: [201, 500], above: {episodes: [101, 150]}, known_miss: true,
-     reason: "At these values the curve goes on falling slightly. It rises at a higher gain, which fits the rest less well."}
+     reason: "At these values the curve does not rise. It does at a higher gain, which fits the rest less well."}
   - {claim: Known goals take at most 50 steps over twice as often as by chance, source: good performances become routine,
      basis: fitted, learner: alvis, metric: quick_search_rate, relative_to: random, at_least: 2}
   - {claim: "Yet a known goal takes over 5,000 steps at least ten times as often as by chance",

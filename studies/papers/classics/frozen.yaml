@@ -3,7 +3,7 @@ about: >-
   Each runs by its bare name. After 500 episodes a frozen copy plays 100 more, in which nothing that it is taught or
   paid can change it. ALVIS searches by learning, so its copy may learn. No default was chosen on these seeds.
 seed: 1949
-seeds: 160
+seeds: 240
 evaluation: {every: 500, episodes: 100}
 environments: [{type: trunk, max_steps: 2000}, landmark]
 learners: [hebb, barto-sutton, perceptron, samuel, alvis]
