@@ -1,6 +1,5 @@
 """Times the Python package on one core, each job beside what a user would otherwise run. Install it first."""
 
-import functools
 import itertools
 import os
 import resource
@@ -84,8 +83,9 @@ def compare(name: str, ours: Job, theirs: Job) -> None:
 def main() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     print("| Work | metahill | Peer | Ratio |\n| --- | --- | --- | --- |")
-    for name, rate in [("W9 1,024 cart-poles, against Gymnasium's", vector_rate), ("One cart-pole", single_rate)]:
-        compare(name, functools.partial(rate, "metahill/CartPole-v1"), functools.partial(rate, "CartPole-v1"))
+    ours, theirs = "metahill/CartPole-v1", "CartPole-v1"
+    compare("W9 1,024 cart-poles, against Gymnasium's", lambda: vector_rate(ours), lambda: vector_rate(theirs))
+    compare("One cart-pole", lambda: single_rate(ours), lambda: single_rate(theirs))
     compare(
         "A NumPy delta rule at 256 runs, against a plain loop",
         lambda: study_rate(20_000, seeds=256, plugins=[BATCH_DELTA], environments="landmark", learners="batch-delta"),

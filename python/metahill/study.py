@@ -184,11 +184,11 @@ def _is_frame(value: object) -> bool:
 
 def _as_typed(world: Any) -> Any:
     """Says what a DataFrame knows and its CSV would leave to a guess: that it has a header, and its categories."""
-    if not isinstance(world, Mapping) or not _is_frame(frame := world.get("file")):
+    if not isinstance(world, Mapping) or not _is_frame(world.get("file")):
         return world
     listed = world.get("categorical", [])
     left_out = [world.get("label"), *np.ravel(world.get("ignore", [])).tolist()]
-    categories = [name for name in frame.select_dtypes("category") if name not in left_out]
+    categories = [name for name in world["file"].select_dtypes("category") if name not in left_out]
     return {"header": True, **world, "categorical": list(dict.fromkeys([*np.ravel(listed).tolist(), *categories]))}
 
 
