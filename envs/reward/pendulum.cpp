@@ -46,7 +46,7 @@ class Pendulum final : public Mechanism<R, 2> {
   R step(std::span<const R> action, BasicFeedback<R>& feedback, BasicRandom<R>& /*noise*/) override {
     constexpr float dt = 0.05F;
     auto& [t, w] = this->state;
-    const R u = action[0];
+    const R& u = action[0];
     t = wrapped(t);
     feedback.reward = -(t * t + 0.1F * w * w + 0.001F * u * u);  // of the state before the step
     w = clip(w + (1.5F * g_ * sin_cos(t).sin + 3.F * u) * dt, R(-top_speed), R(top_speed));

@@ -21,7 +21,8 @@ echo "$*" >$job.options; cat >$job.sh; echo 17
 )");
     permissions(mock, std::filesystem::perms::owner_all);
     setenv("PATH", (box.path("bin").string() + ":" + path_).c_str(), 1);
-    box.write("study.yaml", "{seeds: 3, environments: [{type: table, file: t.csv, label: rock}], learners: perceptron}");
+    box.write("study.yaml",
+              "{seeds: 3, environments: [{type: table, file: t.csv, label: rock}], learners: perceptron}");
     box.write("t.csv", box.read(source_path("studies/data/pebbles.csv")));
   }
   void TearDown() override { setenv("PATH", path_.c_str(), 1); }

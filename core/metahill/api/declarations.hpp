@@ -38,8 +38,8 @@ struct AboutEnvironment {
   std::string summary;
   std::vector<Parameter> parameters;  ///< registration adds `max_steps`, and those of `control`
   int max_steps = 10'000;  ///< 0 if it depends on the parameters, so that World::max_steps gives it
-  int episodes = 500;   ///< where the study gives no number
-  bool control = true;  ///< whether it takes `sensor_noise`, `action_noise` and `delay`
+  int episodes = 500;      ///< where the study gives no number
+  bool control = true;     ///< whether it takes `sensor_noise`, `action_noise` and `delay`
 };
 
 /// What a learner needs, given its parameters and a world's offer.

@@ -16,8 +16,8 @@ struct Timing {
 };
 
 struct BenchOptions {
-  bool single = false;                         ///< a built-in runs one at a time, as a simple plug-in does
-  double seconds = 0.04;                       ///< of each round
+  bool single = false;    ///< a built-in runs one at a time, as a simple plug-in does
+  double seconds = 0.04;  ///< of each round
   std::function<std::uint64_t()>
       allocations;  ///< so far; empty where they cannot be counted, which gives NaN
 };

@@ -24,7 +24,7 @@ std::string length_of_runs(const Analysis& analysis, std::size_t environment, co
       most = std::max(most, run.episodes.size());
     });
   }
-  const std::string budget = fmt::format("{} {}s", fmt::group_digits(job.episodes), job.episode_noun);
+  std::string budget = fmt::format("{} {}s", fmt::group_digits(job.episodes), job.episode_noun);
   if (std::cmp_equal(fewest, job.episodes)) return budget;
   return fmt::format("up to {} (runs stopped after {})", budget,
                      fewest == most ? std::to_string(most) : fmt::format("{} to {}", fewest, most));
@@ -68,9 +68,11 @@ std::string methods_paragraph(const Analysis& analysis) {
   Texts sentences{
       fmt::format("Each learner was run {} times on each environment (study seed {}); {}.", plan.seeds,
                   plan.seed, some_of(worlds)),
-      "Runs with the same seed met the same tasks.", tuning_methods(plan),
-      "The unit of analysis is the run. We report means with 95% intervals: Student's t, lengthened on the "
-      "side of the skew by twice the Cornish-Fisher term.",
+      "Runs with the same seed met the same tasks.",
+      tuning_methods(plan),
+      "The unit of analysis is the run.",
+      "We report means with 95% intervals by Student's t.",
+      "Each is lengthened on the side of the skew, by twice the Cornish-Fisher term.",
       fmt::format(
           "Differences are paired by seed, and tested by inverting that interval, two-sided at the 5% "
           "level, with Holm's adjustment over {} within each environment and metric.",

@@ -10,7 +10,7 @@ namespace {
 
 std::string inputs_of(const Job& job) {
   if (job.imported) return "imported";
-  const std::string channels = job.told.empty() ? "nothing" : fmt::to_string(fmt::join(job.told, ", "));
+  std::string channels = job.told.empty() ? "nothing" : fmt::to_string(fmt::join(job.told, ", "));
   if (job.practice == 0) return channels;
   return fmt::format("{}; {} practice moves", channels, fmt::group_digits(job.practice));
 }

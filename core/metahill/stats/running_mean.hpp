@@ -7,11 +7,11 @@ namespace metahill {
 
 /// What runs share, which makes them less than independent.
 struct Design {
-  int groups = 1;               ///< as Job::groups. With one, nothing can be told of what it shares
+  int groups = 1;  ///< as Job::groups. With one, nothing can be told of what it shares
   /// Above 0, runs split the same rows anew, and the mean's variance is s^2 (1 / runs + overlap).
   double overlap = 0;
-  bool fixed_test = false;      ///< all are tested on the same rows
-  bool imported = false;        ///< their seeds are not ours
+  bool fixed_test = false;  ///< all are tested on the same rows
+  bool imported = false;    ///< their seeds are not ours
 };
 
 /// For that metric of the job; by default, for a figure of its training.

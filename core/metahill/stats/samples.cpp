@@ -77,7 +77,7 @@ Estimate median_of(const Sample& sample) {
   RunningMean below(sample.design);
   for (int i = 0; i < count; ++i) below.add(sample.seeds[i], sample.values[i] <= middle ? 1 : 0);
   const double margin = score_quantile(sample.design) * std::sqrt(0.25 / below.effective_runs(sample.design));
-  const auto rank = static_cast<int>(count * (0.5 - margin) + 0.5);
+  const auto rank = static_cast<int>(std::lround(count * (0.5 - margin)));
   if (rank < 1) return {.value = middle, .count = count};
   std::vector<double> sorted = sample.values;
   std::ranges::sort(sorted);

@@ -17,8 +17,8 @@ constexpr int episodes = 1'000'000;
 constexpr int steps = 1'000'000'000;
 constexpr int evaluations = 10'000;  ///< of one run
 constexpr double runs = 1e7;
-constexpr double all_episodes = 1e10;  ///< those of evaluations too
-constexpr double all_steps = 1e13;     ///< where they are the budget
+constexpr double all_episodes = 1e10;                  ///< those of evaluations too
+constexpr double all_steps = 1e13;                     ///< where they are the budget
 constexpr std::size_t imported_episodes = 16'000'000;  ///< in one file
 constexpr int tuning_budget = 1000;
 /// Of one run's learner. SQLite takes a row of 1 GB, which also holds the episodes.
