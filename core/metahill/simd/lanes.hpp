@@ -18,7 +18,7 @@
 namespace metahill {
 
 #if METAHILL_LANES == 4 && defined(__AVX__)
-using Instructions = xsimd::fma3<xsimd::sse4_2>;
+using Instructions = xsimd::sse4_2;
 #else
 using Instructions = xsimd::default_arch;
 #endif
@@ -129,6 +129,8 @@ inline float fma(float a, float b, float c) { return METAHILL_HAS_FMA ? std::fma
 inline Pack fma(Pack a, Pack b, Pack c) {
 #if METAHILL_LANES == 16
   return Pack(Pack::Register(_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes)));  // xsimd 8 does not fuse this one
+#elif METAHILL_LANES == 4 && defined(__FMA__)
+  return Pack(Pack::Register(_mm_fmadd_ps(a.lanes, b.lanes, c.lanes)));
 #else
   return Pack(xsimd::fma(a.lanes, b.lanes, c.lanes));
 #endif
