@@ -62,6 +62,8 @@ class Remarks {
 
   void time_outs() {
     if (job_.imported || headline().series != "steps" || headline().better != Better::lower) return;
+    const auto rate = std::ranges::find(job_.metrics, "timeout", &Metric::series);
+    if (rate != job_.metrics.end() && analysis_.mean(cell_, rate->name).value == 0) return;
     Metric in_window = headline();
     in_window.series = "timeout";
     const Metric in_all{.from = Metric::From::mean, .series = "timeout"};

@@ -45,11 +45,15 @@ std::optional<Setback> setback_in_training(const Analysis& analysis, int cell) {
   }
   if (bins.size() < 2) return std::nullopt;
   std::vector samples(bins.size(), Sample{design_of(job)});
-  for_each_ok_run(analysis.results, job, Detail::episodes, [&](const Run& run) {
-    const std::vector<double> means =
-        (job.steps > 0 ? means_over_steps : means_over_episodes)(job, run, metric.series, bins);
-    for (std::size_t i = 0; i < bins.size(); ++i) samples[i].add(run.seed, means[i]);
-  });
+  constexpr int enough_runs =
+      500;  // to show so large a change; reading all would slow a large study by a fifth
+  analysis.results.for_each_run(
+      job, std::min(enough_runs, last_seed(analysis.plan, job)), Detail::episodes, [&](const Run& run) {
+        if (run.status != Status::ok) return;
+        const std::vector<double> means =
+            (job.steps > 0 ? means_over_steps : means_over_episodes)(job, run, metric.series, bins);
+        for (std::size_t i = 0; i < bins.size(); ++i) samples[i].add(run.seed, means[i]);
+      });
   return setback_among(samples, bins, metric, metric.series, worse);
 }
 

@@ -50,8 +50,11 @@ TEST(Registry, AWorldThatContradictsItselfIsRefusedWithTheCause) {
     spoil(world);
     const EnvironmentType type{.factory = std::make_shared<Described>("", world)};
     Cache cache;
-    EXPECT_THAT([&] { return type.describe({}, cache); },
-                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(cause)));
+    EXPECT_THAT(
+        [&] {
+          return type.describe({{{"max_steps", 10.0}}}, cache);
+        },
+        ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(cause)));
   };
   expect_refusal("headline 'speed'", [](World& world) { world.headline = "speed"; });
   expect_refusal("aside 'speed'", [](World& world) { world.aside = "speed"; });
