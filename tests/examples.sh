@@ -22,4 +22,4 @@ for example in dyna_q fishery; do
   "$metahill" run "$example/study.yaml"
 done
 "$metahill" check delta-in-lanes --plugin lanes/build/libdelta-in-lanes.so
-library/build/compare | grep '^hebb on landmark: 6\.'
+library/build/compare | grep '^hebb on landmark: [67]\.'

@@ -137,10 +137,11 @@ inline Pack fma(Pack a, Pack b, Pack c) {
 }
 #endif
 
-// `min` and `max` give b if the two are equal, or if either is NaN. Arm's own instructions do not.
+// `min` and `max` give b if the two are equal, or if either is NaN. Arm's own instructions do not, and later
+// versions of xsimd swap the operands.
 inline float min(float a, float b) { return a < b ? a : b; }
 inline float max(float a, float b) { return a > b ? a : b; }
-#if defined(__aarch64__)
+#if defined(__aarch64__) || XSIMD_VERSION_MAJOR > 8
 inline Pack min(Pack a, Pack b) { return select(a < b, a, b); }
 inline Pack max(Pack a, Pack b) { return select(a > b, a, b); }
 #else

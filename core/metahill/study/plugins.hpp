@@ -21,7 +21,7 @@ Plugin load_plugin(const std::filesystem::path& path, const std::string& prefix 
 /// Loads the paths of the `--plugin` option.
 std::vector<Plugin> load_plugins(const std::vector<std::string>& paths);
 
-/// Loads those that a stored study used. Throws InputError also if one has changed since.
+/// Loads those that a stored study used. One that was built again since is taken as it is now.
 void reload_plugins(const std::vector<Plugin>& plugins);
 
 /// All that this process has loaded, in order.
