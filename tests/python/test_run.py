@@ -116,6 +116,7 @@ def test_ctrl_c_keeps_the_finished_runs_and_other_threads_go_on(capsys: pytest.C
             time.sleep(0.02)
         os.kill(os.getpid(), signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell has a background job ignore it
     threading.Thread(target=interrupt_once_stored, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         mh.run(study, "out", threads=1, progress=True)
