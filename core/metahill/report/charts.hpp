@@ -8,7 +8,7 @@
 // page and for `figure`. `cells` are those of one environment, best first, and there is at least one.
 namespace metahill {
 
-struct CurveChart {
+struct CurveChart {         // NOLINT(bugprone-exception-escape): a Json may allocate as it is destroyed
   bool evaluation = false;  ///< of copies; else of training
   std::string name;         ///< the series or the metric
   bool constant = true;     ///< all its points have one value

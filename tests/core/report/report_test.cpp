@@ -115,9 +115,11 @@ TEST(Report, MarksImportedLearnersAndPlotsLoggedSeries) {
 TEST(Report, TheConfusionMatrixAddsUpAllRunsWhateverTheNumberOfClasses) {
   const Sandbox box;
   std::string table = "x,y,kind\n";
-  for (int row = 0; row < 300; ++row)
-    table += std::to_string(row % 25 % 5) + ".5," + std::to_string(row % 25 / 5 + row * 7 % 11 / 20.0) +
-             ",c" + std::to_string(row % 25) + "\n";
+  for (int row = 0; row < 300; ++row) {
+    const int rank = row % 25 / 5;
+    table += std::to_string(row % 25 % 5) + ".5," + std::to_string(rank + row * 7 % 11 / 20.0) + ",c" +
+             std::to_string(row % 25) + "\n";
+  }
   box.write("t.csv", table);
   const PageData page = PageData::report(
       box,

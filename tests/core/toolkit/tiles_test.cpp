@@ -54,6 +54,7 @@ TEST(Tiles, ALaneFindsWhatASingleRunFinds) {
   tiles.find<Pack>(senses, numbers);
   const auto lane_of = [](const std::vector<Pack>& packs, int lane) {
     std::vector<float> values;
+    values.reserve(packs.size());
     for (const Pack& pack : packs) values.push_back(in_lane(pack, lane));
     return values;
   };
