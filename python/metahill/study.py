@@ -203,7 +203,7 @@ def _readable_text(file: str) -> str:
 
 @contextlib.contextmanager
 def _progress_line(wanted: bool | None) -> Iterator[Callable[[str], None]]:
-    in_notebook = "ipykernel" in sys.modules
+    in_notebook = type(sys.stdout).__module__.startswith("ipykernel")
     stream = sys.stdout if in_notebook else sys.stderr  # a notebook paints standard error red
     width = 0
 
