@@ -14,7 +14,6 @@ dependencies:
   - eigen=3.4
   - fast_float
   - fmt
-  - libarchive
   - libboost-devel
   - librsvg
   - libutf8proc

@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build
   libboost-dev libcli11-dev libeigen3-dev libfmt-dev libspdlog-dev libxsimd-dev libxxhash-dev libyaml-cpp-dev
   libsqlite3-dev libsqlitecpp-dev nlohmann-json3-dev
-  libarchive-dev libbenchmark-dev libfast-float-dev libutf8proc-dev librsvg2-bin
+  libboost-iostreams-dev libbenchmark-dev libfast-float-dev libutf8proc-dev librsvg2-bin
 )
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 # shellcheck disable=SC2034

@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <fstream>
 
-#include <archive.h>
+#include <boost/iostreams/device/file.hpp>
+#include <boost/iostreams/filter/bzip2.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+#include <boost/iostreams/filter/lzma.hpp>
+#include <boost/iostreams/filtering_streambuf.hpp>
 #include <fmt/format.h>
 #include <iconv.h>
 
@@ -15,10 +20,22 @@ namespace {
 
 constexpr std::size_t block_bytes = std::size_t{128} << 10;
 
-std::string fault_of(archive* file) {
-  if (archive_errno(file) == EACCES) return "cannot be read: " + std::generic_category().message(EACCES);
-  const char* const cause = archive_error_string(file);
-  return fmt::format("cannot be read: {}", cause != nullptr ? cause : "it is damaged or cut short");
+/// The file's bytes, unpacked if it opens with the signature of gzip, bzip2 or xz. Null if it cannot be
+/// opened.
+std::unique_ptr<std::streambuf> open_bytes(const std::filesystem::path& path) {
+  namespace io = boost::iostreams;
+  auto file = std::make_unique<std::filebuf>();
+  if (file->open(path, std::ios::in | std::ios::binary) == nullptr) return nullptr;
+  std::string start(8, ' ');
+  file->sgetn(start.data(), std::ssize(start));
+  file->pubseekpos(0);
+  auto unpacked = std::make_unique<io::filtering_istreambuf>();
+  if (start.starts_with("\x1F\x8B")) unpacked->push(io::gzip_decompressor());
+  if (start.starts_with("BZh")) unpacked->push(io::bzip2_decompressor());
+  if (start.starts_with("\3757zXZ")) unpacked->push(io::lzma_decompressor());
+  if (unpacked->empty()) return file;
+  unpacked->push(io::file_source(path, std::ios::binary));
+  return unpacked;
 }
 
 }  // namespace
@@ -55,18 +72,8 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 void LineReader::restart(std::size_t skipped) {
-  file_.reset(archive_read_new(), archive_read_free);
-  for (const auto support :
-       {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-        archive_read_support_format_raw, archive_read_support_format_empty}) {
-    support(file_.get());
-  }
-  archive_entry* entry = nullptr;
-  if (archive_read_open_filename(file_.get(), path_.c_str(), block_bytes) < 0 ||
-      archive_read_next_header(file_.get(), &entry) < 0) {
-    refuse(fault_of(file_.get()), 0);
-  }
-  if (archive_format(file_.get()) == ARCHIVE_FORMAT_EMPTY) file_.reset();
+  bytes_ = open_bytes(path_);
+  if (!bytes_) refuse("cannot be read: " + std::generic_category().message(errno), 0);
   if (decoder_) iconv(decoder_.get(), nullptr, nullptr, nullptr, nullptr);
   undecoded_.clear();
   begin_ = end_ = next_lf_ = next_cr_ = number_ = 0;
@@ -81,8 +88,8 @@ void LineReader::refuse(std::string_view cause, std::optional<std::size_t> line)
 
 void LineReader::refuse_encoding() const {
   refuse(
-      fmt::format("this is not {} text. Set 'encoding' (such as windows-1252 or UTF-16); save a workbook "
-                  "as CSV, and unpack a zip or tar archive",
+      fmt::format("this is not {} text, or holds a NUL character. Set 'encoding' (such as windows-1252 or "
+                  "UTF-16); save a workbook as CSV, and unpack a zip or tar archive",
                   encoding_));
 }
 
@@ -103,10 +110,10 @@ bool LineReader::refill() {
   return added > 0;
 }
 
-std::size_t LineReader::read_bytes(char* out, std::size_t room) {
-  const la_ssize_t bytes = file_ ? archive_read_data(file_.get(), out, room) : 0;
-  if (bytes < 0) refuse(fault_of(file_.get()), 0);
-  return bytes;
+std::size_t LineReader::read_bytes(char* out, std::size_t room) try {
+  return bytes_->sgetn(out, static_cast<std::streamsize>(room));
+} catch (const std::ios::failure&) {
+  refuse("cannot be read: it is damaged or cut short", 0);
 }
 
 std::size_t LineReader::read_decoded(char* out, std::size_t room) {

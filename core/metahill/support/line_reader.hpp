@@ -3,11 +3,10 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <streambuf>
 #include <string>
 #include <string_view>
 #include <vector>
-
-struct archive;
 
 namespace metahill {
 
@@ -42,7 +41,7 @@ class LineReader {
 
   std::filesystem::path path_;
   std::string encoding_;
-  std::shared_ptr<archive> file_;
+  std::unique_ptr<std::streambuf> bytes_;
   std::shared_ptr<void> decoder_;  // none for UTF-8
   std::string undecoded_;
   std::vector<char> buffer_;

@@ -60,17 +60,25 @@ TEST(LineReader, DecodesTheEncodingThatItIsGiven) {
   EXPECT_THAT([] { lines_of("x", "Klingon"); }, ThrowsMessage<InputError>(HasSubstr("unknown encoding")));
 }
 
-TEST(LineReader, UnpacksAFileAndRefusesHalfOfOne) {
-  // "a,b\n1,2\n", from gzip, bzip2 and xz.
-  for (const char* digits :
-       {"1f8b08000000000000034bd449e232d431e202007b07970a08000000",
-        "425a6839314159265359bf87407f00000359000010000430003000200030c00869b28823278bb9229c28485fc3a03f80",
-        "fd377a585a000004e6d6b4460200210116000000742fe5a3010007612c620a312c320a00be9cbd49b5122afe00012008bb19"
-        "d9bb1fb6f37d010000000004595a"}) {
+TEST(LineReader, UnpacksAFileAndRefusesADamagedOne) {
+  const auto damaged = ThrowsMessage<InputError>(HasSubstr("it is damaged or cut short"));
+  // "a,b\n1,2\n" from gzip, bzip2 and xz, and the place of its checksum.
+  for (const auto& [digits, checksum] :
+       {std::pair{"1f8b08000000000000034bd449e232d431e202007b07970a08000000", 20},
+        {"425a6839314159265359bf87407f00000359000010000430003000200030c00869b28823278bb9229c28485fc3a03f80",
+         10},
+        {"fd377a585a000004e6d6b4460200210116000000742fe5a3010007612c620a312c320a00be9cbd49b5122afe00012008bb1"
+         "9"
+         "d9bb1fb6f37d010000000004595a",
+         36}}) {
     const std::string packed = from_hexadecimal(digits);
     EXPECT_THAT(lines_of(packed), ElementsAre("a,b", "1,2"));
-    EXPECT_THAT([&] { lines_of(packed.substr(0, packed.size() / 2 + 2)); },
-                ThrowsMessage<InputError>(HasSubstr("cannot be read")));
+    EXPECT_THAT(lines_of(packed + packed), ElementsAre("a,b", "1,2", "a,b", "1,2"));
+    for (std::size_t size = 6; size < packed.size(); ++size)
+      EXPECT_THAT([&] { lines_of(packed.substr(0, size)); }, damaged) << digits << " cut to " << size;
+    std::string wrong = packed;
+    wrong[checksum] ^= 1;
+    EXPECT_THAT([&] { lines_of(wrong); }, damaged) << digits;
   }
 }
 
