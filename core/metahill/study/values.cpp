@@ -116,7 +116,10 @@ std::string hint_for(const Node& node, const Parameter& parameter) {
     return " (to try each of a component's values, write {sweep: [...]})";
   if (parameter.type == Type::map && node.find("sweep") != nullptr)
     return " (to try several, write {sweep: [{gravity: -9}, {gravity: -5}]})";
-  if (parameter.type == Type::text && node.kind == Node::Kind::empty) return " (the word null needs quotes)";
+  if (node.kind == Node::Kind::empty && !parameter.is_required) {
+    return parameter.type == Type::text ? " (the word null needs quotes), or leave the key out"
+                                        : ", or leave the key out";
+  }
   return "";
 }
 

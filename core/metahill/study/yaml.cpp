@@ -200,34 +200,24 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t values_ = 0, bytes_ = 0;
 };
 
-/// The number of the first line for which `matches` holds, or 0.
-template <class Matches>
-int first_line(const std::string& text, Matches matches) {
+/// Slips that are hard to see in an editor, and that the parser's messages do not name: the first of each.
+std::string hidden_causes(const std::string& text) {
+  std::map<std::string_view, int> first_lines;
   std::istringstream lines(text);
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
-    if (matches(line)) return number;
+    line.erase(0, line.find_first_not_of(' '));
+    const auto note = [&](bool holds, std::string_view cause) {
+      if (holds) first_lines.emplace(cause, number);
+    };
+    note(line.starts_with("```"), "is a Markdown fence; remove it");
+    note(line.starts_with('\t'), "is indented with a tab; use spaces");
+    note(line.starts_with("\u00A0"), "is indented with a no-break space; use plain ones");
+    note(line.find(":\u00A0") != std::string::npos, "has a no-break space after the colon; use a plain one");
   }
-  return 0;
-}
-
-/// Causes that cannot be seen in an editor, and that the parser's messages do not name.
-void point_out_hidden_causes(const std::string& text, Mistakes& mistakes) {
-  const auto report = [&](int line, const char* cause) {
-    if (line > 0) mistakes.add({.line = line}, cause);
-  };
-  report(first_line(text, [](std::string_view words) { return words.starts_with("```"); }),
-         "this is a Markdown fence; remove it");
-  report(first_line(text,
-                    [](std::string_view words) { return words.find(":\u00A0") != std::string_view::npos; }),
-         "a no-break space follows the colon; use a plain one");
-  for (const auto& [blank, name] : {std::pair{"\t", "a tab"}, std::pair{"\u00A0", "a no-break space"}}) {
-    const int line = first_line(text, [blank = blank](std::string_view words) {
-      return words.substr(std::min(words.size(), words.find_first_not_of(' '))).starts_with(blank);
-    });
-    if (line > 0)
-      mistakes.add({.line = line}, fmt::format("this line is indented with {}; use spaces", name));
-  }
+  std::string causes;
+  for (const auto& [cause, line] : first_lines) causes += fmt::format(". Line {} {}", line, cause);
+  return causes;
 }
 
 /// The same document, in a form that yaml-cpp reads as the standard says, with columns that count from the
@@ -282,8 +272,8 @@ Node parse_yaml(std::string text, Mistakes& mistakes) {
       document = std::move(builder.root);
     }
   } catch (const YAML::Exception& error) {
-    point_out_hidden_causes(text, mistakes);
-    mistakes.add({.line = std::max(1, error.mark.line + 1)}, "cannot read the YAML: " + error.msg);
+    mistakes.add({.line = std::max(1, error.mark.line + 1)},
+                 "cannot read the YAML: " + error.msg + hidden_causes(text));
     mistakes.raise();
   }
   return document;

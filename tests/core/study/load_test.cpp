@@ -55,7 +55,12 @@ TEST(Load, SlipsOfTypingAreNamed) {
   EXPECT_THAT(complaint(with_learner("random") + "name: \"open\nseeds: 5\n"),
               HasSubstr("s.yaml:4: cannot read the YAML: this quote is not closed"));
   EXPECT_THAT(complaint("environments: [trunk]\nlearners:\n\t- random\n"),
-              HasSubstr("s.yaml:3: this line is indented with a tab"));
+              HasSubstr("Line 3 is indented with a tab"));
+  EXPECT_THAT(complaint("```yaml\n" + with_learner("random") + "```\n"),
+              HasSubstr("Line 1 is a Markdown fence"));
+  EXPECT_THAT(complaint("seeds:\u00A05\n" + with_learner("random")),
+              HasSubstr("Line 1 has a no-break space"));
+  EXPECT_THAT(complaint(with_learner("random") + "title:\n"), HasSubstr("or leave the key out"));
   EXPECT_THAT(complaint(with_learner("{type: alvis, gain: 0,5}")), HasSubstr("decimals with a point"));
   EXPECT_THAT(complaint(with_learner("{type: alvis, gain: [1, 2]}")), HasSubstr("{sweep: [...]}"));
   EXPECT_THAT(complaint(with_learner("random") + "---\nseeds: 3\n"), HasSubstr("second document"));
