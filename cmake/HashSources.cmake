@@ -23,7 +23,7 @@ endfunction()
 set(core api/* simd/* toolkit/* results/run.* study/pairing.* study/saved_states.*
          runner/array_* runner/batch.* runner/buffers.* runner/crowd.* runner/disturbances.* runner/divergence.* runner/episode_log.*
          runner/instances.* runner/lifted_learner.* runner/play.* runner/state.* runner/stepper.*
-         support/line_reader.* support/numbers.* support/record_reader.*)
+         support/*_reader.* support/notation.* support/numbers.* support/text.*)
 list(TRANSFORM core PREPEND core/metahill/)
 sources_in(core ${core})
 hash_files(core_hash ${core})

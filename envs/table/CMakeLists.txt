@@ -1,1 +1,1 @@
-metahill_module(envs/table USES envs/common LIBRARIES FastFloat::fast_float Boost::headers ${UTF8PROC})
+metahill_module(envs/table USES envs/common LIBRARIES FastFloat::fast_float Boost::headers)

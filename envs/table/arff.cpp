@@ -6,9 +6,9 @@
 
 #include "envs/table/dates.hpp"
 #include "envs/table/source.hpp"
-#include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
 #include "metahill/support/numbers.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {

@@ -6,8 +6,9 @@
 
 #include "envs/table/column_type.hpp"
 #include "envs/table/dates.hpp"
-#include "envs/table/text.hpp"
+#include "envs/table/plain_number.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {
@@ -15,20 +16,13 @@ namespace {
 bool can_read_plainly(const ColumnType& type, const Notation& notation) {
   const auto is_number = [&](const std::string& word) {  // as -999 is in some files
     float value = 0;
-    return notation.read_plain(word, value);
+    return read_plain(word, notation.decimal, value);
   };
   return type.kind == ColumnType::Kind::number && type.origin == 0 && type.unit != "%" &&
          std::ranges::none_of(notation.missing, is_number);
 }
 
 }  // namespace
-
-ColumnType type_from_cells(const Column& column, std::span<const std::string> cells, const Source& source,
-                           const ReadOptions& options) try {
-  return infer_type(column.type, cells, source.notation, options.dates);
-} catch (const AmbiguousValue& doubt) {
-  source.lines.refuse(fmt::format("column {}: {}", excerpt(column.name), doubt.what()), 0);
-}
 
 ColumnReader::ColumnReader(Column column, const Source& source, const ReadOptions& options)
     : plain_(can_read_plainly(column.type, source.notation)),
@@ -55,6 +49,16 @@ void ColumnReader::check_spellings() const {
   }
 }
 
+float ColumnReader::read(std::string_view cell) {
+  float value = 0;
+  return plain_ && read_plain(cell, source_.notation.decimal, value) ? value : read_any(cell);
+}
+
+[[gnu::flatten, gnu::noinline]] void ColumnReader::read_row(std::span<ColumnReader> readers, Cells cells,
+                                                            float* values) {
+  for (ColumnReader& reader : readers) *values++ = reader.read(cells[reader.position()]);
+}
+
 [[gnu::noinline]] float ColumnReader::read_any(std::string_view cell) {
   if (const std::optional<int> known = vocabulary_.find(cell)) return static_cast<float>(*known);
   if (source_.notation.is_missing(cell)) return NAN;
@@ -62,7 +66,7 @@ void ColumnReader::check_spellings() const {
   const std::string text = normalised(cell);
   if (source_.notation.is_missing(text)) return NAN;
   if (column_.type.kind == ColumnType::Kind::unknown) {  // it was empty in the first rows
-    column_.type = type_from_cells(column_, {&text, 1}, source_, options_);
+    column_.type = infer_type(column_, {&text, 1}, source_, options_);
     plain_ = can_read_plainly(column_.type, source_.notation);
   }
   if (column_.is_text()) return read_category(cell);
@@ -101,12 +105,16 @@ double ColumnReader::read_number(const std::string& text) const {
 
 void ColumnReader::refuse_stray(const std::string& text) const {
   const bool dates = column_.type.kind == ColumnType::Kind::date;
+  // Accounts write a loss as (5) or 5-, but papers write a standard error and an open range so.
+  const bool may_be_negative = text.ends_with('-') || text.ends_with(')');
   source_.lines.refuse(fmt::format(
-      "{} holds {}, but {} is not {}. Fix it, or list it in 'missing' or the column in 'categorical' or "
-      "'ignore'{}",
+      "{} holds {}, but {} is not one{}. Fix it, or list it in 'missing' or the column in 'categorical' or "
+      "'ignore'",
       excerpt(column_.name), dates ? "dates or times" : "numbers", excerpt(text),
-      dates ? "one of the same form" : "one",
-      dates || text.find_first_of(",.") == std::string::npos ? "" : "; or set 'decimal'"));
+      dates             ? " of the same form"
+      : may_be_negative ? " (a negative one starts with a minus)"
+      : is_amount(text) ? " with this file's decimal mark (which 'decimal' sets)"
+                        : ""));
 }
 
 }  // namespace metahill::table

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "envs/table/source.hpp"
@@ -14,10 +15,10 @@ class ColumnReader {
   ColumnReader(Column column, const Source& source, const ReadOptions& options);
 
   /// Refuses the source's current line if the cell is not of the column's type.
-  float read(std::string_view cell) {
-    float value = 0;
-    return plain_ && source_.notation.read_plain(cell, value) ? value : read_any(cell);
-  }
+  float read(std::string_view cell);
+
+  /// Each reader's cell of a row, in the readers' order.
+  static void read_row(std::span<ColumnReader> readers, Cells cells, float* values);
 
   /// Whether it holds numbers just as they are written.
   [[nodiscard]] bool is_plain() const { return plain_; }
@@ -41,9 +42,5 @@ class ColumnReader {
   Column column_;
   Vocabulary vocabulary_;
 };
-
-/// As `infer_type`, but what is ambiguous refuses the file.
-[[nodiscard]] ColumnType type_from_cells(const Column& column, std::span<const std::string> cells,
-                                         const Source& source, const ReadOptions& options);
 
 }  // namespace metahill::table

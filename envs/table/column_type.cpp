@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "envs/table/dates.hpp"
-#include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {
@@ -54,7 +55,8 @@ bool look_like_numbers(const Values& values, const Notation& notation) {
 }
 
 /// The pattern that reads the most values, if it reads half of them.
-std::optional<std::string> pattern_of_dates(const Values& values, DateOrder order) {
+std::optional<std::string> pattern_of_dates(const Column& column, const Values& values, DateOrder order,
+                                            const LineReader& file) {
   std::vector<std::string> best;
   std::size_t most = (values.size() + 1) / 2;
   for (const std::string& pattern : date_patterns(order)) {
@@ -70,10 +72,12 @@ std::optional<std::string> pattern_of_dates(const Values& values, DateOrder orde
   for (const std::string& other : std::span(best).subspan(1)) {
     for (const std::string& value : values) {
       if (read_date(value, other) == read_date(value, best.front())) continue;
-      throw AmbiguousValue(
-          fmt::format("cannot tell the day from the month in {}; set 'dates' to day-first, month-first or "
-                      "year-first, or list the column in 'categorical'",
-                      excerpt(value)));
+      file.refuse(
+          fmt::format(
+              "column {}: cannot tell the day from the month in {}; set 'dates' to day-first, month-first or "
+              "year-first, or list the column in 'categorical'",
+              excerpt(column.name), excerpt(value)),
+          0);
     }
   }
   return best.front();
@@ -90,49 +94,39 @@ double origin_for(const std::vector<double>& numbers) {
   return blurred ? low : 0;
 }
 
-/// Most columns hold bare numbers that a float holds well, which is quick to see.
-bool are_ordinary_numbers(std::span<const std::string> cells, const Notation& notation) {
-  std::vector<double> numbers;
-  for (const std::string& cell : cells) {
-    float value = 0;
-    if (notation.is_missing(cell)) continue;
-    if (!notation.read_plain(cell, value)) return false;
-    numbers.push_back(value);
-  }
-  return std::ranges::adjacent_find(numbers, std::not_equal_to()) != numbers.end() &&
-         origin_for(numbers) == 0;
-}
-
 }  // namespace
 
-ColumnType infer_type(ColumnType known, std::span<const std::string> cells, const Notation& notation,
-                      DateOrder order) {
-  ColumnType type = std::move(known);
+ColumnType infer_type(const Column& column, std::span<const std::string> cells, const Source& source,
+                      const ReadOptions& options) {
+  const Notation& notation = source.notation;
+  ColumnType type = column.type;
   if (type.kind == Kind::text) return type;
-  if (type.kind != Kind::date && are_ordinary_numbers(cells, notation)) return {Kind::number};
   std::vector<std::string> present;
+  std::vector<double> numbers;
   for (const std::string& cell : cells) {
-    if (std::string bare = normalised(cell); !notation.is_missing(bare)) present.push_back(std::move(bare));
+    std::string value = normalised(cell);
+    if (notation.is_missing(value)) continue;
+    if (const std::optional<Amount> amount = notation.read(value)) {
+      numbers.push_back(amount->value);
+      if (type.unit.empty()) type.unit = amount->unit;
+    }
+    present.push_back(std::move(value));
   }
   if (present.empty()) return type;
 
-  const auto is_number = [&](const std::string& value) { return notation.read(value).has_value(); };
-  if (type.kind == Kind::unknown && std::ranges::all_of(present, is_number)) type.kind = Kind::number;
+  if (type.kind == Kind::unknown && numbers.size() == present.size()) type.kind = Kind::number;
   if (type.kind == Kind::unknown) {
     const Values values(present.begin(), present.end());
-    const std::optional<std::string> pattern = pattern_of_dates(values, order);
+    const std::optional<std::string> pattern = pattern_of_dates(column, values, options.dates, source.lines);
+    if (!pattern && !look_like_numbers(values, notation)) return {Kind::text};
+    type.kind = pattern ? Kind::date : Kind::number;
     type.pattern = pattern.value_or("");
-    type.kind = pattern ? Kind::date : look_like_numbers(values, notation) ? Kind::number : Kind::text;
-    if (type.kind == Kind::text) return type;
   }
-
-  std::vector<double> numbers;
-  for (const std::string& value : present) {
-    const Amount amount = type.kind == Kind::date ? Amount{read_date(value, type.pattern).value_or(NAN)}
-                                                  : notation.read(value).value_or(Amount{NAN});
-    if (std::abs(amount.value) <= limits::magnitude) numbers.push_back(amount.value);
-    if (type.unit.empty()) type.unit = amount.unit;
+  if (type.kind == Kind::date) {
+    numbers.clear();
+    for (const std::string& value : present) numbers.push_back(read_date(value, type.pattern).value_or(NAN));
   }
+  std::erase_if(numbers, [](double number) { return !(std::abs(number) <= limits::magnitude); });
   type.origin = origin_for(numbers);
   return type;
 }

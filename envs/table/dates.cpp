@@ -5,8 +5,8 @@
 #include <chrono>
 #include <ctime>
 
-#include "envs/table/text.hpp"
 #include "metahill/support/numbers.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-#include "envs/table/text.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {

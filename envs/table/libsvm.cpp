@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "envs/table/source.hpp"
-#include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "envs/table/roles.hpp"
-#include "envs/table/text.hpp"
+#include "envs/table/source.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 
@@ -11,7 +11,8 @@ Numbers read_numbers(const std::filesystem::path& file, const ReadOptions& optio
   LineReader lines(file, options.encoding);
   const std::unique_ptr<Source> source = open_delimited(lines, options);
   Numbers numbers;
-  for (const Column& column : number_columns(*source, options)) numbers.names.push_back(column.name);
+  for (const Column& column : source->columns) numbers.names.push_back(column.name);
+  source->settle_decimal_mark(source->columns);
   source->restart();
   for (Cells cells = source->next(); !cells.empty(); cells = source->next()) {
     for (const std::string_view cell : cells) {

@@ -4,12 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "envs/table/text.hpp"
+#include "metahill/support/row_reader.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {
 
-Opening read_opening(LineReader& lines, std::size_t skipped, char separator, const Notation& notation) {
+Opening read_opening(LineReader& lines, std::size_t skipped, char separator) {
   constexpr std::size_t most_records = 200;
   constexpr std::size_t most_cells = 200'000;
   Opening opening{separator};
@@ -42,8 +43,7 @@ Opening read_opening(LineReader& lines, std::size_t skipped, char separator, con
   std::size_t numbers = 0;
   for (const Record& record : opening.records) {
     if (record.cells.size() != opening.usual_size) continue;
-    numbers += std::ranges::count(record.cells, CellKind::number,
-                                  [&](const auto& cell) { return notation.kind_with_either_mark(cell); });
+    numbers += std::ranges::count_if(record.cells, is_amount);
   }
   opening.regularity = static_cast<double>(usual_count) / (opening.records.size() - remarks);
   opening.legibility = static_cast<double>(numbers) / (usual_count * opening.usual_size);
@@ -57,7 +57,7 @@ bool padded(const Opening& opening) { return opening.regularity > 0.5 && opening
 }  // namespace
 
 // In "5,1;3,5" both marks give regular rows, but only the semicolon leaves numbers.
-Opening best_opening(LineReader& lines, const ReadOptions& options, const Notation& notation) {
+Opening best_opening(LineReader& lines, const ReadOptions& options) {
   std::size_t skipped = options.skip;
   std::string candidates = "\t;|,";
   lines.restart(skipped);
@@ -70,9 +70,9 @@ Opening best_opening(LineReader& lines, const ReadOptions& options, const Notati
   if (options.separator) candidates = *options.separator;
 
   const auto merit = [](const Opening& opening) { return opening.regularity * (1 + opening.legibility); };
-  Opening best = read_opening(lines, skipped, candidates.front(), notation);
+  Opening best = read_opening(lines, skipped, candidates.front());
   const auto consider = [&](char separator) {
-    Opening other = read_opening(lines, skipped, separator, notation);
+    Opening other = read_opening(lines, skipped, separator);
     if (merit(other) > merit(best)) best = std::move(other);
   };
   std::ranges::for_each(candidates.substr(1), consider);
@@ -83,11 +83,6 @@ Opening best_opening(LineReader& lines, const ReadOptions& options, const Notati
     lines.refuse("found one column only, and a table needs a label and a feature; set 'separator'", 0);
   }
   return best;
-}
-
-bool is_remark(std::string_view first_cell) {
-  return first_cell == "#" || first_cell.starts_with("# ") || first_cell.starts_with("##") ||
-         first_cell.starts_with("```");
 }
 
 }  // namespace metahill::table

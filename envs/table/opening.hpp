@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "envs/table/notation.hpp"
+#include "envs/table/table.hpp"
 #include "metahill/support/line_reader.hpp"
 
 namespace metahill::table {
@@ -34,9 +34,6 @@ struct Opening {
 };
 
 /// As the likeliest separator cuts them, unless `options` name one.
-[[nodiscard]] Opening best_opening(LineReader& lines, const ReadOptions& options, const Notation& notation);
-
-/// Whether a record with too few cells for a row is a comment or a Markdown fence.
-[[nodiscard]] bool is_remark(std::string_view first_cell);
+[[nodiscard]] Opening best_opening(LineReader& lines, const ReadOptions& options);
 
 }  // namespace metahill::table

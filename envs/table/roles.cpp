@@ -3,17 +3,48 @@
 #include <algorithm>
 #include <map>
 
+#include <boost/algorithm/string/classification.hpp>
 #include <fmt/format.h>
 
-#include "envs/table/column_names.hpp"
-#include "envs/table/column_reader.hpp"
+#include "envs/table/column_type.hpp"
 #include "envs/table/identifiers.hpp"
-#include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
 #include "metahill/support/numbers.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {
+
+/// Looks columns up by name: exactly, or else whatever the case and the marks between words.
+class ColumnNames {
+ public:
+  explicit ColumnNames(const std::vector<Column>& columns) {
+    for (const Column& column : columns) {
+      exact_.emplace(column.name, column.position);
+      loose_.emplace(loosely(column.name), column.position);
+      names_.push_back(column.name);
+    }
+  }
+
+  [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
+    if (const auto found = exact_.find(normalised(name)); found != exact_.end()) return found->second;
+    const std::string key = loosely(name);
+    return loose_.count(key) == 1 ? std::optional(loose_.find(key)->second) : std::nullopt;
+  }
+
+  [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
+
+ private:
+  static std::string loosely(std::string_view name) {
+    std::string key = folded(name);
+    std::ranges::replace_if(key, boost::is_any_of("_.\n"), ' ');
+    return key;
+  }
+
+  std::vector<std::string> names_;
+  std::map<std::string, std::size_t> exact_;
+  std::multimap<std::string, std::size_t> loose_;
+};
 
 /// The cells of the first rows, column by column.
 using Sample = std::vector<std::vector<std::string>>;
@@ -27,29 +58,6 @@ Sample read_sample(Source& source) {
   }
   if (sample.front().empty()) source.lines.refuse("the table has no rows", 0);
   return sample;
-}
-
-void settle_decimal_mark(Source& source, const ReadOptions& options, const Sample& sample,
-                         const std::vector<Column>& features) {
-  if (source.doubtful_marks.empty()) return;
-  DecimalEvidence evidence;
-  for (const Column& column : features) {
-    if (column.is_text()) continue;
-    for (const std::string& cell : sample[column.position]) evidence.add(cell);
-  }
-  if (const std::optional<char> mark = options.decimal ? options.decimal : evidence.mark()) {
-    source.notation.decimal = *mark;
-    source.notation.grouped = true;
-    return;
-  }
-  for (const char mark : source.doubtful_marks) {
-    if (evidence.doubtful(mark).empty()) continue;
-    source.lines.refuse(
-        fmt::format("cannot tell whether the mark in {} parts decimals or thousands; set 'decimal' to the "
-                    "decimal mark, \".\" or \",\"",
-                    excerpt(evidence.doubtful(mark))),
-        0);
-  }
 }
 
 class RoleAssignment {
@@ -85,9 +93,9 @@ class RoleAssignment {
         roles_.features.push_back(std::move(column));
       }
     }
-    settle_decimal_mark(source_, options_, sample_, roles_.features);
+    source_.settle_decimal_mark(roles_.features);
     for (Column& column : roles_.features)
-      column.type = type_from_cells(column, sample_[column.position], source_, options_);
+      column.type = infer_type(column, sample_[column.position], source_, options_);
     const std::size_t position = label ? *label : take_only_text_column();
     roles_.label = {source_.columns[position].name, position, {ColumnType::Kind::text}};
     return std::move(roles_);
@@ -178,14 +186,7 @@ Roles assign_roles(Source& source, const ReadOptions& options) {
   return RoleAssignment(source, options).roles();
 }
 
-std::vector<Column> number_columns(Source& source, const ReadOptions& options) {
-  std::vector<Column> columns = source.columns;
-  for (Column& column : columns) column.type = {ColumnType::Kind::number};
-  settle_decimal_mark(source, options, read_sample(source), columns);
-  return columns;
-}
-
-Roles match_roles(Source& source, const ReadOptions& options, const Table& training) {
+Roles match_roles(Source& source, const Table& training) {
   const auto refuse = [&](const std::string& cause) { source.lines.refuse(cause, 0); };
   if (source.has_names != training.has_names) {
     refuse(fmt::format("columns are matched by name, but the {} file has no header",
@@ -211,7 +212,7 @@ Roles match_roles(Source& source, const ReadOptions& options, const Table& train
   for (const Identifier& identifier : training.identifiers) {
     if (names.find(identifier.name)) roles.identifiers.push_back(match({identifier.name}));
   }
-  settle_decimal_mark(source, options, read_sample(source), roles.features);
+  source.settle_decimal_mark(roles.features);
   return roles;
 }
 

@@ -22,9 +22,6 @@ struct Roles {
 [[nodiscard]] Roles assign_roles(Source& source, const ReadOptions& options);
 
 /// Finds the columns of `training` in a test file.
-[[nodiscard]] Roles match_roles(Source& source, const ReadOptions& options, const Table& training);
-
-/// The columns of a file that holds nothing but numbers.
-[[nodiscard]] std::vector<Column> number_columns(Source& source, const ReadOptions& options);
+[[nodiscard]] Roles match_roles(Source& source, const Table& training);
 
 }  // namespace metahill::table

@@ -7,9 +7,9 @@
 #include <fmt/ranges.h>
 
 #include "envs/table/identifiers.hpp"
-#include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
 #include "metahill/support/numbers.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {

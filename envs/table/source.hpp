@@ -5,13 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "envs/table/notation.hpp"
 #include "envs/table/table.hpp"
+#include "metahill/support/notation.hpp"
 #include "metahill/support/record_reader.hpp"
 
 namespace metahill::table {
-
-using Cells = RecordReader::Cells;
 
 /// Of a file whose format leaves zeros out.
 struct Sparse {
@@ -31,6 +29,12 @@ class Source {
   /// Goes back to the first row.
   virtual void restart() = 0;
 
+  /// Finds the decimal mark from these columns, if the format leaves it open.
+  virtual void settle_decimal_mark(const std::vector<Column>& /*columns*/) {}
+
+  /// On the rows that were left out since the first.
+  [[nodiscard]] virtual std::vector<std::string> notes_on_rows() const { return {}; }
+
   LineReader& lines;
   std::string format;
   /// What the file says of them. If one has categories, they are the only values allowed.
@@ -38,7 +42,6 @@ class Source {
   bool has_names = true;
   std::optional<std::size_t> label;  ///< if the format tells
   Notation notation;
-  std::string doubtful_marks;  ///< those of '.' and ',' that need evidence to count as the decimal mark
   std::optional<Sparse> sparse;
   std::vector<std::string> notes;
 };

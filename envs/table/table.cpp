@@ -6,11 +6,12 @@
 #include <fmt/format.h>
 
 #include "envs/table/column_reader.hpp"
+#include "envs/table/column_type.hpp"
 #include "envs/table/identifiers.hpp"
 #include "envs/table/roles.hpp"
 #include "envs/table/screening.hpp"
-#include "envs/table/text.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {
@@ -79,6 +80,7 @@ class TableReader {
     table.label = label_.column();
     std::ranges::transform(features_, std::back_inserter(table.features), &ColumnReader::column);
     table.notes = source_.notes;
+    std::ranges::move(source_.notes_on_rows(), std::back_inserter(table.notes));
     table.notes.insert(table.notes.end(), roles_.notes.begin(), roles_.notes.end());
     if (!table.gaps.empty()) {
       table.notes.push_back(fmt::format("rows with no class are left out: {}, the first on line {}",
@@ -112,11 +114,7 @@ class TableReader {
   }
 
   void add_values(Cells cells, Matrix& values) {
-    if (!values.is_sparse()) {
-      float* next = values.add_row().data();
-      for (ColumnReader& feature : features_) *next++ = feature.read(cells[feature.position()]);
-      return;
-    }
+    if (!values.is_sparse()) return ColumnReader::read_row(features_, cells, values.add_row().data());
     for (const std::uint32_t position : source_.sparse.value().mentioned) {
       if (const std::optional<std::uint32_t> feature = feature_at_.at(position))
         values.add_value(*feature, features_[*feature].read(cells[position]));
@@ -153,7 +151,7 @@ void refuse_late_numbers(const Table& table, const Source& source, const Roles& 
         roles.vouched_for.contains(column.position))
       continue;
     const Column anew{column.name, column.position};
-    if (type_from_cells(anew, column.categories, source, options).kind == ColumnType::Kind::text) continue;
+    if (infer_type(anew, column.categories, source, options).kind == ColumnType::Kind::text) continue;
     source.lines.refuse(
         fmt::format("{} opens with words such as {}, but holds mostly numbers or dates. List the "
                     "words in 'missing', or the column in 'categorical' or 'ignore'",
@@ -206,7 +204,7 @@ Table read_table(const std::filesystem::path& file, const ReadOptions& options) 
 Table read_test_table(const std::filesystem::path& file, const ReadOptions& options, const Table& training) {
   LineReader lines(file, options.encoding);
   const std::unique_ptr<Source> source = open_source(lines, options, &training);
-  const Roles roles = match_roles(*source, options, training);
+  const Roles roles = match_roles(*source, training);
   TableReader reader(*source, roles, options);
   Table table = reader.read();
   reader.check_spellings(table);

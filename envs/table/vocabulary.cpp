@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "envs/table/text.hpp"
 #include "metahill/support/numbers.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill::table {
 

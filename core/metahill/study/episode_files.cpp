@@ -4,81 +4,95 @@
 #include <cmath>
 #include <limits>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "metahill/study/json_forms.hpp"
 #include "metahill/study/limits.hpp"
 #include "metahill/support/numbers.hpp"
-#include "metahill/support/record_reader.hpp"
+#include "metahill/support/row_reader.hpp"
+#include "metahill/support/text.hpp"
 
 namespace metahill {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// The first record after `skipped` lines that has all the `needed` names is the header.
+RowLayout find_header(LineReader& lines, std::size_t skipped, const Texts& needed) {
+  constexpr int most_records_above = 50;
+  struct {
+    std::size_t line;
+    Texts lacking;
+  } nearest{skipped + 1, needed};
+  for (const char separator : {',', ';', '\t', '|'}) {
+    lines.restart(skipped);
+    RecordReader records(lines, separator);
+    for (int above = 0; above <= most_records_above && records.try_next(); ++above) {
+      const Cells cells = records.cells();
+      Texts lacking = needed;
+      for (const std::string_view cell : cells) std::erase(lacking, folded(cell));
+      if (lacking.empty()) return {separator, cells.size(), {cells.begin(), cells.end()}, lines.number()};
+      if (lacking.size() < nearest.lacking.size()) nearest = {records.first_line(), lacking};
+      if (std::ranges::count_if(cells, is_amount) >= 3) break;  // an episode, which must not pass for a title
+    }
+  }
+  if (lines.number() == 0) lines.refuse("the file is empty");
+  lines.refuse(
+      fmt::format(
+          "the header has no column '{}'; above the episodes, a row of UTF-8 text must name the columns {}",
+          nearest.lacking.front(), fmt::join(needed, ", ")),
+      nearest.line);
+}
+
 /// The rows under a header, whose cells go by their column's name.
 class NamedRows {
  public:
-  /// The header is the first record after `skipped` lines.
-  NamedRows(LineReader& lines, std::size_t skipped, const Texts& needed) : lines_(lines) {
-    for (const char separator : {',', ';', '\t'}) {
-      lines.restart(skipped);
-      Texts names;
-      if (records_.emplace(lines, separator_ = separator).try_next()) {
-        for (const std::string_view cell : records_->cells())
-          names.push_back(boost::to_lower_copy(std::string(cell)));
-      }
-      if (names.size() > 1) columns_ = std::move(names);
-      if (!columns_.empty()) break;
+  NamedRows(LineReader& lines, std::size_t skipped, const Texts& needed)
+      : lines_(lines), rows_(lines, find_header(lines, skipped, needed)) {
+    std::vector<std::size_t> of_numbers;
+    for (const std::string& name : rows_.layout().header) {
+      columns_.push_back(folded(name));
+      if (std::ranges::count(Texts{"episode", "steps", "return", "r", "l", "t"}, columns_.back()) > 0)
+        of_numbers.push_back(columns_.size() - 1);
     }
-    for (const std::string& name : needed) {
-      if (has(name)) continue;
-      lines.refuse(fmt::format("the header has no column '{}'; this row must name the columns {}", name,
-                               fmt::join(needed, ", ")),
-                   std::max(records_->first_line(), skipped + 1));
-    }
+    for (const std::string& name : needed) std::ignore = has(name);
+    rows_.find_decimal_mark(
+        of_numbers, notation_,
+        "save the file with commas between values, a decimal point, and no mark between thousands");
   }
 
   [[nodiscard]] bool has(const std::string& column) const {
     const auto count = std::ranges::count(columns_, column);
-    if (count > 1) refuse(fmt::format("the column '{}' comes twice", column));
+    if (count > 1)
+      lines_.refuse(fmt::format("the column '{}' comes twice; keep one", column),
+                    rows_.layout().lines_above_rows);
     return count == 1;
   }
 
   bool next() {
-    if (!records_->next()) return false;
-    if (++rows_ > limits::imported_episodes)
+    cells_ = rows_.next();
+    if (!cells_.empty() && ++count_ > limits::imported_episodes)
       refuse(fmt::format("it is past the limit of {} episodes", limits::imported_episodes));
-    if (records_->cells().size() != columns_.size())
-      refuse(fmt::format("this row has {} values, but the header has {}", records_->cells().size(),
-                         columns_.size()));
-    return true;
+    return !cells_.empty();
   }
 
   [[nodiscard]] std::string text(std::string_view column) const {
-    const std::string_view cell = records_->cells()[std::ranges::find(columns_, column) - columns_.begin()];
-    if (cell.empty()) refuse(fmt::format("'{}' is empty", column));
-    return std::string(cell);
+    const std::string_view cell = cells_[std::ranges::find(columns_, column) - columns_.begin()];
+    if (cell.empty())
+      refuse(fmt::format("'{}' is empty; each row under the header must be a whole episode", column));
+    return normalised(cell);
   }
 
-  [[nodiscard]] double number(std::string_view column) {
-    std::string digits = text(column);
-    if (const std::size_t mark = digits.find_first_of(".,"); separator_ == ';' && mark != std::string::npos) {
-      // Spreadsheets pair semicolons with a decimal comma, and may then write a thousand as 1.000.
-      if (decimal_mark_ == 0) decimal_mark_ = digits[mark];
-      if (digits[mark] != decimal_mark_)
-        refuse("its numbers have both points and commas; save them with no mark between thousands");
-      digits[mark] = '.';
-    }
-    const std::optional<double> value = parse_number(digits);
-    if (value && std::abs(*value) <= std::numeric_limits<float>::max()) return *value;
-    refuse(
-        fmt::format("'{}' is {}, which is not a finite number such as -12.5", column, excerpt(text(column))));
+  [[nodiscard]] double number(std::string_view column) const {
+    const std::optional<Amount> amount = notation_.read(text(column));
+    if (amount && amount->unit.empty() && std::abs(amount->value) <= std::numeric_limits<float>::max())
+      return amount->value;
+    refuse(fmt::format("'{}' is {}; give a finite number, such as -12{}5", column, excerpt(text(column)),
+                       notation_.decimal));
   }
 
-  [[nodiscard]] int count(std::string_view column, int least) {
+  [[nodiscard]] int count(std::string_view column, int least) const {
     const double value = number(column);
     if (value >= least && value <= limits::steps && value == std::floor(value))
       return static_cast<int>(value);
@@ -86,15 +100,17 @@ class NamedRows {
                        limits::steps));
   }
 
-  [[nodiscard]] std::size_t line() const { return records_->first_line(); }
-  [[noreturn]] void refuse(const std::string& cause) const { lines_.refuse(cause, line()); }
+  [[nodiscard]] std::size_t line() const { return rows_.line(); }
 
  private:
+  [[noreturn]] void refuse(const std::string& cause) const { lines_.refuse(cause, line()); }
+
   LineReader& lines_;
-  std::optional<RecordReader> records_;
-  char separator_ = ',', decimal_mark_ = 0;
+  RowReader rows_;
+  Notation notation_;
   Texts columns_;
-  std::size_t rows_ = 0;
+  Cells cells_;
+  std::size_t count_ = 0;
 };
 
 /// A run while it is read.
@@ -122,8 +138,10 @@ struct UnsortedRun {
   LoggedRun run;
 };
 
-/// A lost or doubled episode would shift the run's curve.
-void require_unbroken(const UnsortedRun& sorted, const std::string& run, const LineReader& lines) {
+/// A lost or doubled episode would shift the run's curve. One may be lost to a slip in its environment's
+/// name.
+void require_unbroken(const UnsortedRun& sorted, const std::string& run, const Texts& environments,
+                      const LineReader& lines) {
   const auto& rows = sorted.rows;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double expected = i == 0 ? std::min(rows[0].order, 1.0) : rows[i - 1].order + 1;
@@ -133,9 +151,13 @@ void require_unbroken(const UnsortedRun& sorted, const std::string& run, const L
                       rows[i].order, run, rows[i - 1].line),
           rows[i].line);
     }
-    if (rows[i].order > expected)
-      lines.refuse(fmt::format("{} lacks episode {}; give a row for each episode", run, expected),
-                   rows[i].line);
+    if (rows[i].order > expected) {
+      lines.refuse(
+          fmt::format(
+              "{} lacks episode {}; give a row for each episode{}", run, expected,
+              environments.size() > 1 ? ", and check the environments' names: " + listed(environments) : ""),
+          rows[i].line);
+    }
   }
 }
 
@@ -155,11 +177,14 @@ EpisodeLogs read_our_columns(const fs::path& file, LineReader& lines) {
         {number, {steps, static_cast<float>(total_reward)}, rows.line()}, file);
   }
   if (read.empty()) lines.refuse("it holds no episode", 0);
+  Texts environments;
+  for (const auto& named : read) environments.push_back(named.first);
   EpisodeLogs logs;
   for (auto& [environment, runs] : read) {
     for (auto& [seed, run] : runs) {
       logs.runs[environment].push_back(run.sorted());
-      require_unbroken(run, fmt::format("seed {} on {}", excerpt(seed.second), excerpt(environment)), lines);
+      require_unbroken(run, fmt::format("seed {} on {}", excerpt(seed.second), excerpt(environment)),
+                       environments, lines);
     }
   }
   return logs;
@@ -172,7 +197,7 @@ void read_monitor(const fs::path& file, UnsortedRun& run, EpisodeLogs& logs) {
   const std::string_view first = lines.next().value_or("");
   const Json head = Json::parse(first.substr(first.starts_with('#') ? 1 : first.size()), nullptr, false);
   if (!head.contains("t_start") || !head["t_start"].is_number())
-    lines.refuse(R"(a monitor file starts with #{"t_start": ...}, and any other with its header)", 1);
+    lines.refuse(R"(a monitor file starts with #{"t_start": ...})", 1);
   const std::string id = head.contains("env_id") && head["env_id"].is_string() ? head["env_id"] : "";
   if (logs.monitored.empty()) logs.monitored = id;
   if (id != logs.monitored && !id.empty())
@@ -214,7 +239,7 @@ EpisodeLogs read_episode_logs(const fs::path& path) try {
   EpisodeLogs logs;
   if (!is_directory(path)) {
     LineReader lines(path);
-    if (!lines.next().value_or("").starts_with('#')) return read_our_columns(path, lines);
+    if (!lines.next().value_or("").starts_with("#{")) return read_our_columns(path, lines);
     add_monitored_run(path, {path}, logs);
     return logs;
   }

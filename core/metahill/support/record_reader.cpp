@@ -1,20 +1,29 @@
 #include "metahill/support/record_reader.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+
+#include "metahill/support/text.hpp"
 
 namespace metahill {
 namespace {
 
 bool holds(std::string_view line, char wanted) { return line.find(wanted) != std::string_view::npos; }
 
-}  // namespace
-
-std::string_view trimmed(std::string_view text) {
-  const auto is_space = [](char letter) { return letter == ' ' || letter == '\t'; };
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
+/// A bit for each of 64 bytes, set where it is `wanted`. The first loop becomes a few vector comparisons.
+std::uint64_t places_of(char wanted, const char* bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  std::array<std::uint8_t, 64> equal{};
+  for (std::size_t at = 0; at < equal.size(); ++at) equal[at] = static_cast<int>(bytes[at] == wanted);
+  std::uint64_t places = 0;
+  // The product gathers the lowest bits of a word's bytes in its top byte.
+  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 8>>(equal))
+    places = places >> 8 | (word * 0x0102040810204080 & 0xFF00000000000000);
+  return places;
 }
+
+}  // namespace
 
 bool RecordReader::next() {
   const bool found = try_next();
@@ -41,23 +50,24 @@ bool RecordReader::try_next() {
   return false;
 }
 
-// Most lines have no quotes, and can be cut without a branch on each byte.
+// Most lines have no quotes, and can be cut 64 bytes at a time.
 void RecordReader::cut_plain(std::string_view line) {
-  if (ends_.size() <= line.size()) ends_.resize(line.size() + 1);
-  std::uint32_t* const ends = ends_.data();
   const char separator = separator_;
-  std::size_t count = 0;
-#pragma GCC unroll 8
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    ends[count] = at;
-    count += static_cast<std::size_t>(line[at] == separator);
+  cells_.clear();
+  const char* begin = line.data();
+  const auto cut_at = [&](const char* end) {
+    cells_.emplace_back(begin, end);
+    begin = end + 1;
+  };
+  std::size_t at = 0;
+  for (; at + 64 <= line.size(); at += 64) {
+    for (std::uint64_t places = places_of(separator, &line[at]); places != 0; places &= places - 1)
+      cut_at(&line[at + std::countr_zero(places)]);
   }
-  ends[count++] = line.size();
-
-  cells_.resize(count);
-  for (std::size_t cell = 0, begin = 0; cell < count; begin = ends[cell++] + 1) {
-    cells_[cell] = {line.data() + begin, ends[cell] - begin};
+  for (; at < line.size(); ++at) {
+    if (line[at] == separator) cut_at(&line[at]);
   }
+  cut_at(line.data() + line.size());
   if (separator == ' ') {
     std::erase(cells_, "");
   } else if (holds(line, ' ') || (separator != '\t' && holds(line, '\t'))) {

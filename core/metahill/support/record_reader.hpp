@@ -10,8 +10,7 @@
 
 namespace metahill {
 
-/// Without the spaces and tabs at either end.
-[[nodiscard]] std::string_view trimmed(std::string_view text);
+using Cells = std::span<const std::string_view>;
 
 /// Cuts delimited text into records of cells, each without its quotes and the spaces around it. Quotes follow
 /// RFC 4180, so a record can span lines; a quote that does not open its cell, as in 5'10", is plain text.
@@ -19,8 +18,6 @@ namespace metahill {
 ///     for (RecordReader records(lines, ','); records.next();) use(records.cells());
 class RecordReader {
  public:
-  using Cells = std::span<const std::string_view>;
-
   /// A space as `separator` stands for any run of spaces and tabs.
   RecordReader(LineReader& lines, char separator) : lines_(lines), separator_(separator) {}
 
@@ -42,7 +39,7 @@ class RecordReader {
   LineReader& lines_;
   char separator_;
   std::vector<std::string_view> cells_;
-  std::vector<std::uint32_t> ends_;  // of the cells
+  std::vector<std::uint32_t> ends_;  // of the cells in `unquoted_`
   std::string respaced_;
   std::string unquoted_;
   std::string_view fault_;

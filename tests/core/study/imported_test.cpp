@@ -44,10 +44,38 @@ TEST(EpisodeFiles, AreReadAsPeopleSaveThem) {
   }
 }
 
+TEST(EpisodeFiles, MayHaveWhatATableMayHaveAroundItsRows) {
+  const Sandbox box;
+  const std::string header = columns_line, first = "a,1,1,5,1.5\n", second = "a,1,2,6,-2\n";
+  for (const std::string& text :
+       {"Runs of May\n\n" + header + first + second,
+        "# exported, today\n" + header + first + "# half\n" + second,
+        "```csv\n" + header + first + second + "```\n", "sep=,\n" + header + first + second,
+        "Run,,,Result,\n" + header + first + second, header + first + header + second,
+        header + first + second + "Total,2,3,11,-0.5\n"}) {
+    EXPECT_EQ(episodes_in(box.write("s.csv", text)), "5:1.5 6:-2 a|") << text;
+  }
+}
+
+TEST(EpisodeFiles, MayWriteNumbersAsATableMay) {
+  const Sandbox box;
+  const std::string semicolons = "environment;seed;episode;steps;return\n";
+  for (const std::string& text :
+       {std::string(columns_line) + "a,1,1,\"1,000\",\"\u22121,209.5\"\n",
+        semicolons + "a;1;1;1.000;-1.209,5\n", semicolons + "a;1;1;1\u00A0000;-1\u00A0209,5\n",
+        semicolons + "a;1;1;１０００;-1209.5\n"}) {
+    EXPECT_EQ(episodes_in(box.write("s.csv", text)), "1000:-1209.5 a|") << text;
+  }
+  EXPECT_THAT(episodes_in(box.write("s.csv", semicolons + "a;1;1;1.000;2\n")),
+              HasSubstr("cannot tell whether the mark in '1.000'"));
+}
+
 TEST(EpisodeFiles, AFaultGetsItsLineAndCause) {
   const Sandbox box;
-  for (const auto& [rows, cause] : {std::pair{"a,1,2,5\n", "3: this row has 4 values"},
+  for (const auto& [rows, cause] : {std::pair{"a,1,2,5\n", "3: the row has 4 values"},
                                     {"a,1,2,5,nan\n", "3: 'return' is 'nan'"},
+                                    {"a,1,2,5,3%\n", "3: 'return' is '3%'"},
+                                    {"A,1,1,5,1\na,1,3,5,1\n", "check the environments' names: 'A', 'a'"},
                                     {"a,1,2,5,\n", "3: 'return' is empty"},
                                     {"a,1,2,0,1\n", "3: 'steps' is '0'"},
                                     {"a,1,2,2.5,1\n", "3: 'steps' is '2.5'"},
@@ -58,12 +86,11 @@ TEST(EpisodeFiles, AFaultGetsItsLineAndCause) {
   }
   EXPECT_THAT(episodes_in(box.write("s.csv", "environment,seed,episode,length\n")),
               HasSubstr("1: the header has no column 'steps'"));
-  EXPECT_THAT(
-      episodes_in(box.write("s.csv", "environment;seed;episode;steps;return\na;1;1;5;1,5\na;1;2;1.000;2")),
-      HasSubstr("3: its numbers have both"));
+  EXPECT_THAT(episodes_in(box.write("sorted.csv", std::string("a,1,1,5,1\n") + columns_line + "z,1,1,5,1\n")),
+              HasSubstr("1: the header has no column 'environment'"));
+  EXPECT_THAT(episodes_in(box.write("s.csv", "")), HasSubstr("the file is empty"));
   EXPECT_THAT(episodes_in(box.write("s.csv", columns_line)), HasSubstr("no episode"));
-  EXPECT_THAT(episodes_in(box.write("s.csv", "# a remark\nr,l,t\n")),
-              HasSubstr("1: a monitor file starts with"));
+  EXPECT_THAT(episodes_in(box.write("s.csv", "#{}\nr,l,t\n")), HasSubstr("1: a monitor file starts with"));
   EXPECT_THAT(episodes_in(box.write("s.csv", monitor(0, "1,x,2\n"))), HasSubstr("3: 'l' is 'x'"));
 }
 

@@ -88,6 +88,14 @@ TEST(RecordReader, FollowsQuotes) {
   EXPECT_THAT(records_of("\t\"a\"\t\tb\n", '\t'), ElementsAre("1: |a||b"));
 }
 
+TEST(RecordReader, CutsALongLineWhereverItsSeparatorsFall) {
+  for (std::size_t first = 1; first < 140; ++first) {
+    const std::string cell(first, 'x'), rest(70, 'y');
+    EXPECT_THAT(records_of(fmt::format("{},,é,{},", cell, rest)),
+                ElementsAre(fmt::format("1: {}||é|{}|", cell, rest)));
+  }
+}
+
 TEST(RecordReader, TakesARunOfSpacesAsOneSeparator) {
   EXPECT_THAT(records_of(" 1  2\t3 \n \"a b\" \t\"\"  c \n", ' '), ElementsAre("1: 1|2|3", "2: a b||c"));
 }

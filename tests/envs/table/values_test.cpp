@@ -1,5 +1,4 @@
 #include "envs/table/dates.hpp"
-#include "envs/table/notation.hpp"
 #include "tests/envs/table/read_as.hpp"
 
 namespace metahill::testing {
@@ -17,28 +16,19 @@ std::string column_as(const std::vector<std::string>& cells, table::ReadOptions 
   return text;
 }
 
-TEST(TableNotation, ReadsSignsOfCurrencyAndPercent) {
-  const table::Notation notation{.grouped = true};
-  for (const auto& [text, value] : std::vector<std::pair<std::string, double>>{{"$1,562.5", 1562.5},
-                                                                               {"-$5", -5},
-                                                                               {"$-5", -5},
-                                                                               {"($5)", -5},
-                                                                               {"7\u00A0€", 7},
-                                                                               {"£ 3", 3},
-                                                                               {"12.5%", 0.125},
-                                                                               {"\u22122 %", -0.02}}) {
-    EXPECT_EQ(notation.read(text).value_or(table::Amount{NAN}).value, value) << text;
-  }
-  for (const char* text : {"$", "%", "(5)", "--5", "$5%", "1,23", "5 kg", ""})
-    EXPECT_FALSE(notation.read(text)) << text;
-}
-
 TEST(TableNotation, TheDecimalMarkNeedsEvidence) {
+  EXPECT_EQ(column_as({"５．５", "－１２"}), "5.5 -12 ");
   EXPECT_EQ(column_as({"$531", "$1,562", "12"}), "531 1562 12 ");
   EXPECT_EQ(column_as({"1,250", "0,5"}), "1.25 0.5 ");
   EXPECT_EQ(column_as({"1,250", "0.5"}), "1250 0.5 ");
   EXPECT_THAT(column_as({"1,250", "2,500"}), HasSubstr("'decimal'"));
   EXPECT_EQ(column_as({"1,250", "2,500"}, {.decimal = '.'}), "1250 2500 ");
+}
+
+TEST(TableNotation, ALatePointAmongSemicolonsIsNotTakenForADecimalMark) {
+  const std::string whole = text_of("v;c", 60'000, [](int row) { return row % 2 == 0 ? "7;x" : "8;y"; });
+  EXPECT_THAT(read_as(whole + "1.000;x\n"), HasSubstr("the mark in '1.000'"));
+  EXPECT_THAT(read_as(whole + "1.000;x\n0,5;y\n"), ::testing::EndsWith("1000 x|0.5 y|"));
 }
 
 TEST(TableColumn, HasOneUnit) {
@@ -68,6 +58,7 @@ TEST(TableColumn, AStrayWordNeverMakesCategoriesOfMeasurements) {
                 HasSubstr(fmt::format(":4: 'v' holds numbers, but '{}'", stray)));
   EXPECT_THAT(column_as({"1 kg", "2 kg", "3 kg", "4 kg", "5 kg", "6 kg"}),
               HasSubstr("holds numbers, but '1 kg'"));
+  EXPECT_THAT(column_as({"1.5", "(0.7)"}), HasSubstr("starts with a minus"));
   EXPECT_THAT(column_as({"1.5", "Inf"}), HasSubstr("past the limit"));
   EXPECT_EQ(column_as({"10", "ten"}, {.categorical = {"v"}}), "10 ten ");
   std::vector<std::string> late(5000, "unknown");

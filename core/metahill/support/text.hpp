@@ -4,12 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "metahill/support/record_reader.hpp"
+#include "metahill/support/line_reader.hpp"
 
-namespace metahill::table {
+namespace metahill {
 
 /// Refuses the file unless `text`, which is from it, is well-formed UTF-8 with no NUL in it.
 void require_unicode(const LineReader& lines, std::string_view text);
+
+/// Without the spaces and tabs at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
 
 [[nodiscard]] std::size_t leading_digits(std::string_view text);
 
@@ -26,4 +29,4 @@ void require_unicode(const LineReader& lines, std::string_view text);
 /// For a message: the first few, each as `excerpt` gives it.
 [[nodiscard]] std::string listed(std::span<const std::string> texts);
 
-}  // namespace metahill::table
+}  // namespace metahill

@@ -1,4 +1,4 @@
-#include "envs/table/text.hpp"
+#include "metahill/support/text.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,7 +9,7 @@
 
 #include "metahill/support/errors.hpp"
 
-namespace metahill::table {
+namespace metahill {
 namespace {
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
@@ -37,6 +37,13 @@ void require_unicode(const LineReader& lines, std::string_view text) {
       utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, UTF8PROC_STABLE) < 0) {
     lines.refuse_encoding();
   }
+}
+
+std::string_view trimmed(std::string_view text) {
+  const auto is_space = [](char letter) { return letter == ' ' || letter == '\t'; };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::size_t leading_digits(std::string_view text) {
@@ -74,4 +81,4 @@ std::string listed(std::span<const std::string> texts) {
   return texts.size() > most ? result + " and " + std::to_string(texts.size() - most) + " more" : result;
 }
 
-}  // namespace metahill::table
+}  // namespace metahill

@@ -1,10 +1,13 @@
-#include "envs/table/notation.hpp"
+#include "metahill/support/notation.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "envs/table/text.hpp"
+#include <fast_float/fast_float.h>
 
-namespace metahill::table {
+#include "metahill/support/text.hpp"
+
+namespace metahill {
 namespace {
 
 using Marks = std::initializer_list<std::string_view>;
@@ -55,7 +58,12 @@ std::string without_groups(std::string_view number, char decimal) {
   return result += rest;
 }
 
+}  // namespace
+
 std::optional<Amount> read_amount(std::string_view cell, char decimal, bool grouped) {
+  // Full-width digits and signs, as East Asian keyboards type them, all start with these two bytes.
+  const std::string narrow = cell.find("\xEF\xBC") == std::string_view::npos ? "" : folded(cell);
+  if (!narrow.empty()) cell = narrow;
   const Marks signs{"+", "-", "\u2212"};
   const bool bracketed = cell.size() > 2 && cell.starts_with('(') && cell.ends_with(')');
   if (bracketed) cell = cell.substr(1, cell.size() - 2);
@@ -75,42 +83,11 @@ std::optional<Amount> read_amount(std::string_view cell, char decimal, bool grou
   return amount;
 }
 
-}  // namespace
-
-std::optional<Amount> Notation::read(std::string_view cell) const {
-  return read_amount(cell, decimal, grouped);
-}
+bool is_amount(std::string_view cell) { return read_amount(cell, '.') || read_amount(cell, ','); }
 
 bool Notation::is_missing(std::string_view cell) const {
   return cell.empty() ||
          std::ranges::any_of(missing, [&](const std::string& word) { return same_but_for_case(word, cell); });
 }
 
-CellKind Notation::kind_with_either_mark(std::string_view cell) const {
-  if (is_missing(cell)) return CellKind::missing;
-  return read_amount(cell, '.', true) || read_amount(cell, ',', true) ? CellKind::number : CellKind::text;
-}
-
-void DecimalEvidence::add(std::string_view cell) {
-  const std::size_t mark = cell.find_first_of(".,");
-  constexpr std::size_t ample = 1000;
-  if (mark == std::string_view::npos || points_ + commas_ == ample) return;
-  const std::optional<Amount> with_point = read_amount(cell, '.', true);
-  const std::optional<Amount> with_comma = read_amount(cell, ',', true);
-  if (!with_point || !with_comma) {
-    points_ += with_point ? 1 : 0;
-    commas_ += with_comma ? 1 : 0;
-  } else if (const std::string_view unit = with_point->unit;
-             cell[mark] == ',' && (unit == "$" || unit == "£") && cell.find(unit) < mark) {
-    ++points_;
-  } else {
-    (cell[mark] == '.' ? doubtful_point_ : doubtful_comma_) = cell;
-  }
-}
-
-std::optional<char> DecimalEvidence::mark() const {
-  if (points_ + commas_ == 0) return std::nullopt;
-  return commas_ > points_ ? ',' : '.';
-}
-
-}  // namespace metahill::table
+}  // namespace metahill
