@@ -54,8 +54,8 @@ namespace metahill::table {
   const char* const last = text.data() + text.size();
   float value = 0;
   const auto [end, error] = fast_float::from_chars_advanced(text.data(), last, value, options);
-  return error == std::errc{} && end == last && !text.starts_with('-') && value <= limits::magnitude ? value
-                                                                                                     : NAN;
+  const bool is_number = error == std::errc{} && end == last && !text.starts_with('-');
+  return is_number && value <= limits::magnitude ? value : NAN;
 }
 
 /// Reads a bare number that is within the limit.

@@ -87,7 +87,7 @@ class RoleAssignment {
       if (options_.groups.empty() ? identifies : position == groups) roles_.identifiers.push_back(column);
       if (ignored.contains(position) || (position == groups && !vouched_for)) continue;
       if (identifies) {
-        roles_.notes.push_back(fmt::format(
+        source_.notes.push_back(fmt::format(
             "{} is left out, as its name marks an identifier; list it in 'keep' to use it", name(position)));
       } else {
         roles_.features.push_back(std::move(column));
@@ -111,8 +111,8 @@ class RoleAssignment {
                         *number <= static_cast<double>(source_.columns.size());
     if (const std::optional<std::size_t> named = names_.find(reference)) {
       if (counts && *number != static_cast<double>(*named + 1)) {
-        roles_.notes.push_back(fmt::format("{} in '{}' is taken as the name of column {}, not as a number",
-                                           excerpt(reference), option, *named + 1));
+        source_.notes.push_back(fmt::format("{} in '{}' is taken as the name of column {}, not as a number",
+                                            excerpt(reference), option, *named + 1));
       }
       return *named;
     }
@@ -148,26 +148,22 @@ class RoleAssignment {
     const auto label = std::ranges::find_if(roles_.features, &Column::is_text);
     const std::size_t position = label->position;
     roles_.features.erase(label);
-    roles_.notes.push_back(
+    source_.notes.push_back(
         fmt::format("{} is taken as the label, being the only text column", name(position)));
     return position;
   }
 
-  /// The likely labels have few values; text comes first, then the last column.
+  /// The likely labels have few values; text comes first, then numbers from the last column back.
   [[noreturn]] void refuse_without_label() const {
     constexpr std::size_t few = 30;
-    std::multimap<int, std::string> ranked;
+    std::vector<std::string> likely, of_numbers;
     for (const Column& column : roles_.features) {
       const std::vector<std::string>& cells = sample_[column.position];
       const std::size_t values = std::set<std::string_view>(cells.begin(), cells.end()).size();
-      if (values == 1 || values > few || values == cells.size()) continue;
-      ranked.emplace(column.is_text()                                ? 0
-                     : column.position + 1 == source_.columns.size() ? 1
-                                                                     : 2,
-                     column.name);
+      if (values > 1 && values <= few && values < cells.size())
+        (column.is_text() ? likely : of_numbers).push_back(column.name);
     }
-    std::vector<std::string> likely;
-    for (const auto& [rank, column] : ranked) likely.push_back(column);
+    likely.insert(likely.end(), of_numbers.rbegin(), of_numbers.rend());
     refuse(fmt::format("set 'label' to the name or number of the column that holds the class; {}: {}",
                        likely.empty() ? "the columns are" : "the likely ones are",
                        listed(likely.empty() ? names_.all() : likely)));

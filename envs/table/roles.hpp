@@ -14,10 +14,10 @@ struct Roles {
   std::vector<Column> identifiers;  ///< by their names, or as `groups` says
   /// The positions of the columns that are what the user or the file says, however they look.
   std::set<std::size_t> vouched_for;
-  std::vector<std::string> notes;
 };
 
-// These go by the options and the first rows. Each also settles the source's decimal mark.
+// These go by the options and the first rows. Each also settles the source's decimal mark, and may add to its
+// notes.
 
 [[nodiscard]] Roles assign_roles(Source& source, const ReadOptions& options);
 

@@ -81,7 +81,6 @@ class TableReader {
     std::ranges::transform(features_, std::back_inserter(table.features), &ColumnReader::column);
     table.notes = source_.notes;
     std::ranges::move(source_.notes_on_rows(), std::back_inserter(table.notes));
-    table.notes.insert(table.notes.end(), roles_.notes.begin(), roles_.notes.end());
     if (!table.gaps.empty()) {
       table.notes.push_back(fmt::format("rows with no class are left out: {}, the first on line {}",
                                         table.gaps.size(), first_unlabelled));

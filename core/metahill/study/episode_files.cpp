@@ -56,7 +56,7 @@ class NamedRows {
       if (std::ranges::count(Texts{"episode", "steps", "return", "r", "l", "t"}, columns_.back()) > 0)
         of_numbers.push_back(columns_.size() - 1);
     }
-    for (const std::string& name : needed) std::ignore = has(name);
+    for (const std::string& name : needed) std::ignore = has(name);  // refuses one that comes twice
     rows_.find_decimal_mark(
         of_numbers, notation_,
         "save the file with commas between values, a decimal point, and no mark between thousands");

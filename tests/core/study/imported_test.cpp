@@ -1,5 +1,6 @@
 #include "metahill/study/imported.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/core/study/studies.hpp"
@@ -46,13 +47,18 @@ TEST(EpisodeFiles, AreReadAsPeopleSaveThem) {
 
 TEST(EpisodeFiles, MayHaveWhatATableMayHaveAroundItsRows) {
   const Sandbox box;
-  const std::string header = columns_line, first = "a,1,1,5,1.5\n", second = "a,1,2,6,-2\n";
-  for (const std::string& text :
-       {"Runs of May\n\n" + header + first + second,
-        "# exported, today\n" + header + first + "# half\n" + second,
-        "```csv\n" + header + first + second + "```\n", "sep=,\n" + header + first + second,
-        "Run,,,Result,\n" + header + first + second, header + first + header + second,
-        header + first + second + "Total,2,3,11,-0.5\n"}) {
+  struct Around {
+    const char *above, *between, *below;
+  };
+  for (const auto& [above, between, below] : {Around{"Runs of May\n\n", "", ""},
+                                              {"# exported, today\n", "# half\n", ""},
+                                              {"```csv\n", "", "```\n"},
+                                              {"sep=,\n", "", ""},
+                                              {"Run,,,Result,\n", "", ""},
+                                              {"", columns_line, ""},
+                                              {"", "", "Total,2,3,11,-0.5\n"}}) {
+    const std::string text =
+        fmt::format("{}{}a,1,1,5,1.5\n{}a,1,2,6,-2\n{}", above, columns_line, between, below);
     EXPECT_EQ(episodes_in(box.write("s.csv", text)), "5:1.5 6:-2 a|") << text;
   }
 }
