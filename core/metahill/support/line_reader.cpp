@@ -30,7 +30,8 @@ std::unique_ptr<std::streambuf> open_bytes(const std::filesystem::path& path) {
   file->sgetn(start.data(), std::ssize(start));
   file->pubseekpos(0);
   auto unpacked = std::make_unique<io::filtering_istreambuf>();
-  if (start.starts_with("\x1F\x8B")) unpacked->push(io::gzip_decompressor());
+  if (start.starts_with("\x1F\x8B"))
+    unpacked->push(io::gzip_decompressor(io::gzip::default_window_bits, block_bytes), block_bytes);
   if (start.starts_with("BZh")) unpacked->push(io::bzip2_decompressor());
   if (start.starts_with("\3757zXZ")) unpacked->push(io::lzma_decompressor());
   if (unpacked->empty()) return file;
