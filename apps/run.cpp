@@ -5,6 +5,7 @@
 #include "metahill/runner/slurm.hpp"
 #include "metahill/simd/cpu_level.hpp"
 #include "metahill/study/tuning.hpp"
+#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -17,15 +18,17 @@ class RunStudy final : public Command {
     arguments.optional("--shard", shard_, "I/N: do only the I-th of N shares");
     arguments.real("--run-timeout", options_.run_timeout, 1e-3, 1e9,
                    "Seconds after which a run counts as failed");
-    arguments.optional("--snapshot", study_.snapshot, "For `submit`: the study as it was then");
+    arguments.real("--bookmark-every", options_.bookmark_every, 0, 1e9,
+                   "Seconds between the checkpoints from which a long run resumes; by default 10");
+    arguments.optional("--snapshot", snapshot_, "For `submit`: the study as it was then");
     arguments.flag("--dry-run", dry_, "Check the study and list its runs");
     arguments.flag("--no-report", no_report_, "Do not write report.html");
   }
 
   int run() override {
     options_.shard = Shard::parse(shard_);
-    const Plan plan = study_.load();
-    if (!study_.snapshot.empty()) require_as_submitted(plan, study_.snapshot);
+    const Plan plan = study_.load(snapshot_.empty() ? std::nullopt : std::optional(read_file(snapshot_)));
+    if (!snapshot_.empty()) require_as_submitted(plan, snapshot_);
     if (dry_) return list_runs(plan);
     if (!loaded_level().has_fma)
       spdlog::warn(
@@ -63,6 +66,7 @@ class RunStudy final : public Command {
   StudyOptions study_;
   RunOptions options_;
   std::string shard_ = "1/1";
+  std::string snapshot_;  ///< a copy of the study file, to be read in its place
   bool dry_ = false, no_report_ = false;
 };
 

@@ -12,7 +12,6 @@
 #include "metahill/results/versions.hpp"
 #include "metahill/stats/verdicts.hpp"
 #include "metahill/study/load.hpp"
-#include "metahill/support/files.hpp"
 
 namespace metahill::cli {
 namespace {
@@ -80,8 +79,8 @@ Plan StudyOptions::read(const std::optional<std::string>& text) const {
   return plan;
 }
 
-Plan StudyOptions::load() const {
-  Plan plan = read(snapshot.empty() ? std::nullopt : std::optional(read_file(snapshot)));
+Plan StudyOptions::load(const std::optional<std::string>& text) const {
+  Plan plan = read(text);
   for (const std::string& warning : plan.warnings) spdlog::warn("{}", warning);
   return plan;
 }
@@ -115,6 +114,14 @@ Texts failures_of(const Analysis& analysis) {
   return all;
 }
 
+void show_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache) {
+  const WrittenReport report = write_report(analysis, cache);
+  if (!report.replay_fault.empty())
+    spdlog::warn("some runs could not be played again, so their pictures are missing: {}",
+                 report.replay_fault);
+  fmt::print("Report: {}\n", report.path.string());
+}
+
 int conclude(const std::filesystem::path& folder, bool report, const std::shared_ptr<Cache>& cache) {
   const Results results(folder);
   const Analysis analysis(results);
@@ -128,8 +135,7 @@ int conclude(const std::filesystem::path& folder, bool report, const std::shared
   fmt::print("{}", summary_text(analysis));
   if (!verdicts.empty()) fmt::print("Claims\n{}\n", verdicts_text(verdicts));
   fmt::print("Results: {}\n", folder.string());
-  if (report) fmt::print("Report: {}\n", write_report(analysis, cache).string());
-  if (!report) std::filesystem::remove(results.report_path());  // it would show other results
+  if (report) show_report(analysis, cache);
   return analysis.any_failure() || std::ranges::any_of(verdicts, &Verdict::fails) ? exit_failed : exit_done;
 }
 

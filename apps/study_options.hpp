@@ -15,13 +15,12 @@ inline void declare_plugins(Arguments& arguments, std::vector<std::string>& path
 struct StudyOptions {
   std::string file, out;
   std::vector<std::string> overrides, plugins;
-  std::string snapshot;  ///< a copy of `file`, to be read in its place
 
   void declare(Arguments& arguments);
   /// `text` stands for the file's content.
   [[nodiscard]] Plan read(const std::optional<std::string>& text) const;
-  /// Reads the file, and prints its warnings.
-  [[nodiscard]] Plan load() const;
+  /// Likewise, and prints its warnings.
+  [[nodiscard]] Plan load(const std::optional<std::string>& text = std::nullopt) const;
   [[nodiscard]] std::filesystem::path folder(const Plan& plan) const;
 };
 
@@ -33,6 +32,9 @@ Progress run_in_view(const Plan& plan, const std::filesystem::path& folder, RunO
 
 /// The causes for which runs failed, each after the names of its learner and environment.
 [[nodiscard]] Texts failures_of(const Analysis& analysis);
+
+/// Writes the report, and says where.
+void show_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache = nullptr);
 
 /// Prints the summary and the claims, writes the report if wanted, and returns the exit status.
 int conclude(const std::filesystem::path& folder, bool report, const std::shared_ptr<Cache>& cache = nullptr);

@@ -22,7 +22,7 @@ class Submit final : public Command {
 
   int run() override {
     const std::string text = read_file(study_.file);
-    const Plan plan = study_.load();
+    const Plan plan = study_.load(text);
     submission_.command = own_command();
     submission_.out = study_.folder(plan);
     const std::filesystem::path snapshot = write_snapshot(plan, text, submission_.shards_folder());

@@ -25,6 +25,8 @@ class Ballot {
     game.restart(opening, place % 2 == 0 ? opening.turn : opposite(opening.turn));
   }
 
+  void carry(Carry& carry) { carry(order_, dealt_); }
+
  private:
   std::span<const Board> openings_;
   std::vector<std::size_t> order_;
@@ -151,6 +153,12 @@ class Checkers final : public Environment {
     ++games_;
     points_ += points_for(game_);
     return false;
+  }
+
+  bool carry(Carry& carry) override {
+    carry(games_, points_);
+    ballot_.carry(carry);
+    return true;
   }
 
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {

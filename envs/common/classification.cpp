@@ -96,6 +96,11 @@ bool Classification::end_episode(bool /*ending*/, std::span<float> series) {
   return mistakes_ == 0 && position_ == training.size();
 }
 
+bool Classification::carry(Carry& carry) {
+  carry(order_, mistakes_, earlier_mistakes_);
+  return true;
+}
+
 std::vector<Prediction> Classification::examine(Probe& learner, std::span<const std::uint32_t> rows) {
   Percept& percept = learner.percept();
   std::vector<Prediction> answers(rows.size());

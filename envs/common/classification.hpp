@@ -20,6 +20,7 @@ class Classification : public Environment {
   void teach(std::span<float> correct) override { correct[0] = correct_; }
   float step(std::span<const float> action, Feedback& feedback, Random& noise) override;
   bool end_episode(bool ending, std::span<float> series) override;
+  bool carry(Carry& carry) override;
   void measure(int lane, Probe& learner, Measures& measures) override;
 
  protected:

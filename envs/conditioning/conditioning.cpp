@@ -118,6 +118,11 @@ class Conditioning final : public Environment {
     return false;
   }
 
+  bool carry(Carry& carry) override {
+    carry(responded_, before_responding_, unrewarded_);
+    return true;
+  }
+
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {
     measures.set("trials_to_respond", before_responding_);
     measures.set("unrewarded_responses", unrewarded_);

@@ -159,6 +159,8 @@ class Landmark final : public BasicEnvironment<R> {
     return select(arrived, code(Outcome::success), code(Outcome::running));
   }
 
+  bool carry(Carry& /*carry*/) override { return true; }
+
   void measure(int lane, Probe& learner, Measures& measures) override {
     if (!surveyed_) return;
     const Survey found = survey(lane, learner);

@@ -19,6 +19,7 @@ class Stimuli : public Environment {
   void observe(Percept& percept) override;
   float step(std::span<const float> action, Feedback& feedback, Random& noise) override;
   bool end_episode(bool ending, std::span<float> series) override;
+  bool carry(Carry& /*carry*/) override { return true; }
 
  protected:
   /// Sets x to the block's stimulus of that number.

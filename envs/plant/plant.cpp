@@ -84,6 +84,11 @@ class Plant final : public Environment {
     return false;
   }
 
+  bool carry(Carry& carry) override {
+    carry(y_, y_before_, u_before_, reference_);
+    return true;
+  }
+
   void measure(int /*lane*/, Probe& learner, Measures& measures) override {
     const std::vector<float> estimate = learner.field("estimate");
     if (estimate.size() != theta_.size()) return;

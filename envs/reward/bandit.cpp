@@ -91,6 +91,8 @@ class Bandit final : public BasicEnvironment<R> {
     return Mask<R>(false);
   }
 
+  bool carry(Carry& /*carry*/) override { return true; }
+
   void draw(Scene& scene) override {
     std::vector<float> means(means_.size());
     for (std::size_t arm = 0; arm < means.size(); ++arm) means[arm] = in_lane(means_[arm], 0);

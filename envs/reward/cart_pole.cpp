@@ -95,6 +95,11 @@ class CartPole final : public Mechanism<R, 4> {
     return stops_ ? ending && !failed() : Mask<R>(false);
   }
 
+  bool carry(Carry& carry) override {
+    carry(failures_);
+    return true;
+  }
+
   void measure(int lane, Probe& /*learner*/, Measures& measures) override {
     if (counts_failures_) measures.set("failures", in_lane(failures_, lane));
   }

@@ -92,6 +92,8 @@ class Grid final : public BasicEnvironment<R> {
     return gather(map_.outcome, move);
   }
 
+  bool carry(Carry& /*carry*/) override { return true; }
+
   void draw(Scene& scene) override { draw_grid_walk(map_, static_cast<int>(in_lane(place_, 0)), scene); }
 
   void illustrate(Probe& learner, Scene& scene) override {

@@ -66,6 +66,8 @@ class Mechanism : public BasicEnvironment<R> {
     push = select(starting, 0.F, push);
   }
 
+  bool carry(Carry& /*carry*/) override { return true; }
+
  protected:
   /// For drawing.
   [[nodiscard]] float shown(std::size_t coordinate) const { return in_lane(state[coordinate], 0); }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "metahill/api/carry.hpp"
 #include "metahill/api/metrics.hpp"
 #include "metahill/simd/kernels.hpp"
 
@@ -43,6 +44,11 @@ class ArmDiagnostics {
       counts.reversals += in_lane(reversals_, lane);
       successes += static_cast<int>(in_lane(touched_, lane));
     });
+  }
+  void carry(Carry& carry) {
+    Counts& counts = lanes_[carry.lane()];
+    carry(counts.successes, counts.known, counts.long_searches, counts.quick_searches, counts.steps,
+          counts.reversals);
   }
   void measure(int lane, Measures& measures) const {
     measures.set("long_search_rate", lanes_[lane].long_searches / lanes_[lane].known);

@@ -99,6 +99,12 @@ class Reaching : public BasicEnvironment<R> {
     return Mask<R>(false);
   }
 
+  bool carry(Carry& carry) override {
+    carry(theta_, x_);
+    diagnostics_.carry(carry);
+    return true;
+  }
+
   void measure(int lane, Probe& /*learner*/, Measures& measures) override {
     if (diagnostics_.wanted()) diagnostics_.measure(lane, measures);
   }

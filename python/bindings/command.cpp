@@ -107,7 +107,7 @@ void bind_command(nb::module_& module) {
       "report",
       [](const std::string& folder) {
         const Results results(folder);
-        return write_report(Analysis(results));
+        return write_report(Analysis(results)).path;
       },
       without_gil);
   module.def("default_folder", [](const std::string& name) { return default_folder({.name = name}); });

@@ -19,6 +19,7 @@ class GymnasiumWorld final : public Environment {
         senses_(nb::cast<nb::ndarray<const float>>(*observation_).data()),
         states_(offer.states),
         first_state_(attribute<int>(instance, "first_state")),
+        forgets_(attribute<bool>(instance, "forgets")),
         chooses_(offer.action.kind == ActionKind::choice),
         first_choice_(attribute<int>(instance, "first_choice")) {}
   GymnasiumWorld(const GymnasiumWorld&) = delete;
@@ -62,6 +63,8 @@ class GymnasiumWorld final : public Environment {
     });
   }
 
+  bool carry(Carry& /*carry*/) override { return forgets_; }
+
  private:
   static nb::tuple values_of(const nb::object& result, std::size_t count, const char* method) {
     if (nb::isinstance<nb::tuple>(result) && nb::len(result) == count) return nb::borrow<nb::tuple>(result);
@@ -83,7 +86,7 @@ class GymnasiumWorld final : public Environment {
   Held instance_, step_, reset_, observation_, as_action_;
   const float* senses_;  ///< the values of `observation_`
   int states_, first_state_, state_ = 0;
-  bool chooses_;
+  bool forgets_, chooses_;
   int first_choice_;
 };
 

@@ -91,6 +91,8 @@ class Instance:
         self.observation = np.zeros(env.observation_space.shape, np.float32)
         self.first_state = int(getattr(env.observation_space, "start", 0))
         self.first_choice = int(getattr(env.action_space, "start", 0))
+        # Gymnasium's own worlds keep nothing through a seeded reset, so a long run on one can resume.
+        self.forgets = env is env.unwrapped and type(env).__module__.startswith("gymnasium.envs.")
         self._began = False
 
     def reset(self, seed: int) -> Any:

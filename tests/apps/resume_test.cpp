@@ -66,6 +66,32 @@ TEST(Resume, ARunningStudyCanBeReadAndStoppedButNotRunTwice) {
   }
 }
 
+TEST(Resume, ALongRunGoesOnFromItsBookmark) {
+  const std::string study = "{seeds: 1, steps: 30000000, environments: mountain-car, learners: sarsa}";
+  // With a time limit, it plays in a child process.
+  for (const std::string option : {"--threads=1", "--run-timeout=1000"}) {
+    const Sandbox box;
+    box.write("study.yaml", study);
+    const int process = box.start({"run", "study.yaml", "--out=out", "--bookmark-every=0", option});
+    while (!exists(box.path("out/bookmarks"))) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    ASSERT_EQ(stop(process, SIGKILL), -SIGKILL);
+    EXPECT_EQ(box.run(study, "out", {option}).status, 0);
+    EXPECT_FALSE(exists(box.path("out/bookmarks")));
+    EXPECT_THAT(box.output({"verify", "out", "--all"}), HasSubstr("1 of 1"));
+  }
+}
+
+TEST(Resume, ThePageStaysUntilARunIsComputed) {
+  const Sandbox box;
+  box.run(brief);
+  box.output({"report", "out"});
+  box.run(brief);
+  EXPECT_TRUE(exists(box.path("out/report.html")));
+  opened(box).exec("DELETE FROM runs WHERE seed = 1");
+  box.run(brief);
+  EXPECT_FALSE(exists(box.path("out/report.html")));
+}
+
 TEST(Resume, AFullDiskLosesNothing) {
   const Sandbox box;
   box.run(brief);

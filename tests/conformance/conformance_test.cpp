@@ -45,6 +45,7 @@ TEST(Conformance, EachCheckCatchesItsBrokenWorld) {
                                                         {"state", "percepts are sound"},
                                                         {"unseeded", "same seed, same result"},
                                                         {"leaks", "no state shared between runs or threads"},
+                                                        {"forgets", "a run resumes from a bookmark"},
                                                         {"range", "the ends of each range work"}}) {
     EXPECT_THAT(failed_checks("faulty-world", fault), ::testing::Contains(caught_by)) << fault;
   }

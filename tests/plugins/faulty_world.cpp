@@ -37,7 +37,15 @@ class FaultyWorld final : public BasicEnvironment<R> {
   void begin_episode(Mask<R> starting, R /*trained*/, BasicRandom<R>& tasks) override {
     const R length = fault_ == "unseeded" ? R(static_cast<float>(++episodes_begun % 7))
                                           : tasks.uniform(0, length_, starting);
-    left_ = fault_ == "leaks" ? length : select(starting, length, left_);
+    left_ = fault_ == "leaks" ? length : select(starting, length + begun_, left_);
+    begun_ += indicator(starting);
+  }
+  void begin_run(Mask<R> starting, int /*seed*/, BasicRandom<R>& /*layout*/) override {
+    begun_ = select(starting, 0.F, begun_);
+  }
+  bool carry(Carry& carry) override {
+    if (fault_ != "forgets") carry(begun_);
+    return true;
   }
 
   void observe(BasicPercept<R>& percept) override {
@@ -54,7 +62,7 @@ class FaultyWorld final : public BasicEnvironment<R> {
   }
 
  private:
-  R left_ = 0.F;
+  R left_ = 0.F, begun_ = 0.F;
   std::string fault_;
   float length_;
 };

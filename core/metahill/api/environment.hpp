@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "metahill/api/carry.hpp"
 #include "metahill/api/declarations.hpp"
 #include "metahill/api/percept.hpp"
 #include "metahill/api/random.hpp"
@@ -56,6 +57,10 @@ class BasicEnvironment {
 
   /// Writes the episode's World::series. Returns the lanes whose run has nothing more to learn from.
   virtual Mask<R> end_episode(Mask<R> /*ending*/, std::span<R> /*series*/) { return Mask<R>(false); }
+
+  /// Lets a long run resume after a kill: names all that an episode leaves for later ones or for `measure`,
+  /// and returns true. What `begin_run` sets up for good need not be named.
+  virtual bool carry(Carry& /*carry*/) { return false; }
 
   /// Sets the metrics that come From::measure, after a run or an evaluation.
   virtual void measure(int /*lane*/, Probe& /*learner*/, Measures& /*measures*/) {}

@@ -75,6 +75,8 @@ class Checker {
            "In `fields`, name every member that outlives an episode, or that `measure` reads. In a Python "
            "batch, make each in __init__.");
     }
+    each("a run resumes from a bookmark", learner_ ? nullptr : trials::resumes,
+         "In `carry`, name every member that an episode leaves for later ones, or for `measure`.");
     range_ends();
     if (learner_) beats_random();
     return results_;

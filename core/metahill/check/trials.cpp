@@ -232,6 +232,20 @@ std::string saves_and_loads(const Pairing& pairing) {
   return alike ? "" : "a loaded copy goes on otherwise than the original";
 }
 
+std::string resumes(const Pairing& pairing) {
+  const auto play_out = [&](const Bookmarks::Resumption& from) {
+    Batch<float> batch(pairing, 0);
+    for (batch.start({.resumption = from}); !batch.idle(); batch.advance(1)) batch.mark_long_runs();
+    return std::pair(batch.take_played().front().run, batch.take_bookmarks());
+  };
+  const auto [unbroken, bookmarks] = play_out({});
+  for (const Bookmark& bookmark : bookmarks) {
+    if (!same(pairing, unbroken, play_out({bookmark.bytes}).first))
+      return fmt::format("a run that resumed after episode {} went on otherwise", bookmark.episodes);
+  }
+  return "";
+}
+
 std::string beats(const Pairing& pairing, const Pairing& baseline) {
   const Job& job = pairing.job;
   const auto sample_of = [&](const Pairing& player) {

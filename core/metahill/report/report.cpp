@@ -273,16 +273,14 @@ class Report {
 
 }  // namespace
 
-ReportText report_text(const Analysis& analysis, const std::shared_ptr<Cache>& cache) {
+WrittenReport write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache) {
   Report report(analysis, cache);
   const Page page = report.page();
-  return {page.html(), report.replay_fault()};
-}
-
-std::filesystem::path write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache) {
   std::filesystem::path path = analysis.results.report_path();
-  write_file(path, report_text(analysis, cache).html);
-  return path;
+  if (!report.replay_fault().empty() && exists(path))
+    path.replace_filename(path.stem().string() + "-without-replays.html");
+  write_file(path, page.html());
+  return {path, report.replay_fault()};
 }
 
 }  // namespace metahill

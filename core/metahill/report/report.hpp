@@ -4,15 +4,13 @@
 
 namespace metahill {
 
-struct ReportText {
-  std::string html;
+struct WrittenReport {
+  std::filesystem::path path;
   std::string replay_fault;  ///< why some of its pictures are missing, if they are
 };
 
-/// `cache` may hold what the study has already read or trained.
-[[nodiscard]] ReportText report_text(const Analysis& analysis, const std::shared_ptr<Cache>& cache = nullptr);
-
-/// Writes that into the results folder as report.html, and returns its path.
-std::filesystem::path write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache = nullptr);
+/// Writes report.html into the results folder. A page that lacks pictures goes beside an earlier one, which
+/// may still hold them. `cache` may hold what the study has already read or trained.
+WrittenReport write_report(const Analysis& analysis, const std::shared_ptr<Cache>& cache = nullptr);
 
 }  // namespace metahill

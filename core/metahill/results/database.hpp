@@ -19,6 +19,12 @@ struct StoredStudy {
   std::vector<std::filesystem::path> files;  ///< that it reads, where they are now
 };
 
+/// The page of the latest version or, with a mark such as "@2", of that one.
+[[nodiscard]] inline std::filesystem::path report_file(const std::filesystem::path& folder,
+                                                       const std::string& mark = "") {
+  return folder / ("report" + mark + ".html");
+}
+
 /// results.db; docs/results.md gives its format. A damaged run counts as missing; other damage, or a file
 /// that is not ours, throws InputError. Writes gather in a transaction until `commit`.
 class Database {

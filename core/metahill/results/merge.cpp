@@ -13,26 +13,7 @@
 namespace metahill {
 namespace {
 
-/// What shards of one study agree on, wherever their data files lay.
-Texts signature(const Plan& plan) {
-  Texts parts{plan.name, std::to_string(plan.seeds)};
-  for (const Cell& cell : plan.cells) {
-    parts.push_back(plan.name_of(cell) + (cell.tuning ? "" : cell.job.key));
-    if (!cell.tuning) continue;
-    const Tuning& tuning = *cell.tuning;
-    parts.push_back(fmt::format("{} {} {}", tuning.metric, tuning.seeds, tuning.budget));
-    for (const auto& axis : tuning.axes) {
-      for (const TunedParameter& parameter : axis) parts.push_back(label_of(parameter.values));
-    }
-    // A search adds candidates, and only in the shards that carry it out.
-    for (const Candidate& candidate :
-         std::span(tuning.candidates).first(tuning.budget > 0 ? 1 : tuning.candidates.size()))
-      parts.push_back(candidate.trial.key);
-  }
-  return parts;
-}
-
-std::string fault_of(const Results& shard, const Results& first, const Texts& expected) {
+std::string fault_of(const Results& shard, const Results& first, const std::string& expected) {
   const std::string other = first.folder().string();
   const auto version = [](const Results& of) { return of.build().substr(0, of.build().find(',')); };
   if (signature(shard.plan()) != expected || version(shard) != version(first)) {
@@ -52,7 +33,7 @@ std::string fault_of(const Results& shard, const Results& first, const Texts& ex
 /// Returns the plan, with the winners that the shards found.
 Plan checked_plan(const std::vector<std::filesystem::path>& folders) {
   const Results first(folders.front());
-  const Texts expected = signature(first.plan());
+  const std::string expected = signature(first.plan());
   Plan plan = first.plan();
   Texts faults;
   std::map<int, std::string> seen;
@@ -87,7 +68,7 @@ Plan checked_plan(const std::vector<std::filesystem::path>& folders) {
 
 void copy_runs(const Database& from, Store& to, const Job& job, int seeds) {
   if (const std::string layout = from.layout(job); !layout.empty()) to->put_layout(job, layout);
-  from.for_each_run(job, 1, seeds, Detail::state, [&](const Run& run) { to->put_run(job, pack(job, run)); });
+  from.for_each_run(job, 1, seeds, Detail::state, [&](const Run& run) { to.put_run(job, pack(job, run)); });
 }
 
 }  // namespace

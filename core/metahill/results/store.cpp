@@ -1,5 +1,7 @@
 #include "metahill/results/store.hpp"
 
+#include <utility>
+
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -40,9 +42,8 @@ bool continues(const Plan& plan, const Plan& before, const Database& database) {
   const bool other_file = !plan.study_file.empty() && exists(fs::path(before.study_file), gone) &&
                           !fs::equivalent(before.study_file, plan.study_file, gone);
   if (before.name == plan.name && !other_file) return true;
-  const auto known = std::ranges::count_if(plan.cells, [&](const Cell& cell) {
-    return database.has(cell.tuning ? cell.tuning->candidates.front().trial : cell.job);
-  });
+  const auto known =
+      std::ranges::count_if(plan.cells, [&](const Cell& cell) { return database.has(cell.first_job()); });
   // Two unrelated files may well have one name, and a baseline in common.
   return before.name == plan.name ? 2 * known > std::ssize(plan.cells) : known > 0;
 }
@@ -52,7 +53,8 @@ bool continues(const Plan& plan, const Plan& before, const Database& database) {
 Store::Lock::Lock(const fs::path& folder) : descriptor_(locked(folder)) {}
 Store::Lock::~Lock() { close(descriptor_); }
 
-Store::Store(const fs::path& folder, const Plan& plan) : lock_(folder), database_(folder, true) {
+Store::Store(const fs::path& folder, const Plan& plan)
+    : lock_(folder), database_(folder, true), page_(report_file(folder)) {
   database_.check_length();
   database_.check_structure();
   const std::optional<StoredStudy> before = database_.study(database_.latest_version());
@@ -63,8 +65,13 @@ Store::Store(const fs::path& folder, const Plan& plan) : lock_(folder), database
                     before->plan.study_file.empty() ? "" : " from " + before->plan.study_file));
   }
   const int earlier = database_.latest_version();
-  if (database_.begin_version(plan) != earlier && exists(folder / "report.html"))
-    rename(folder / "report.html", folder / fmt::format("report@{}.html", earlier));
+  if (database_.begin_version(plan) != earlier && exists(report_file(folder)))
+    rename(report_file(folder), report_file(folder, fmt::format("@{}", earlier)));
+}
+
+void Store::put_run(const Job& job, const PackedRun& run) {
+  database_.put_run(job, run);
+  if (!page_.empty()) remove(std::exchange(page_, {}));
 }
 
 void claim_folder(const fs::path& folder) { close(locked(folder)); }

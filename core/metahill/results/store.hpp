@@ -12,6 +12,8 @@ class Store {
   Store(const std::filesystem::path& folder, const Plan& plan);
 
   Database* operator->() { return &database_; }
+  /// Stores a run. The page goes, as it shows other results.
+  void put_run(const Job& job, const PackedRun& run);
 
  private:
   class Lock {
@@ -27,6 +29,7 @@ class Store {
 
   Lock lock_;
   Database database_;
+  std::filesystem::path page_;  ///< until it is removed
 };
 
 /// results/NAME, with whatever could lead out of results/ replaced.

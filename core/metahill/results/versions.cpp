@@ -19,11 +19,8 @@ void add_changed_values(const Parameters& before, const Parameters& now, Texts& 
 
 /// Empty if the earlier runs still serve. A tuned cell is judged by its first candidate.
 std::string reason_for(const Cell& earlier, const Cell& later) {
-  const auto job_of = [](const Cell& cell) -> const Job& {
-    return cell.tuning ? cell.tuning->candidates.front().trial : cell.job;
-  };
-  const Job& before = job_of(earlier);
-  const Job& now = job_of(later);
+  const Job& before = earlier.first_job();
+  const Job& now = later.first_job();
   if (before.key == now.key) return "";
   if (before.tuning != now.tuning) return now.tuning ? "it is now tuned" : "it is no longer tuned";
   const auto tests = [](const Evaluation& own) {

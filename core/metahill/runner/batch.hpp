@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "metahill/results/run.hpp"
+#include "metahill/runner/bookmarks.hpp"
 #include "metahill/runner/episode_log.hpp"
 #include "metahill/runner/instances.hpp"
 #include "metahill/runner/stepper.hpp"
@@ -18,6 +19,7 @@ struct Start {
   std::span<const float> state;  ///< what the learner starts from; empty for the job's own start
   int trained = 0;               ///< the episodes of training that led to `state`
   std::int64_t steps_trained = 0;
+  Bookmarks::Resumption resumption;
 };
 
 /// A run that has ended.
@@ -73,6 +75,9 @@ class Batch {
   void begin_step();
   void end_step();
   std::vector<Played> take_played() { return std::exchange(played_, {}); }
+  /// Asks for a bookmark, at the end of its episode, of each run that was under way at the last call too.
+  void mark_long_runs();
+  std::vector<Bookmark> take_bookmarks() { return std::exchange(bookmarks_, {}); }
   /// How much of its runs' budgets it has used since the last call: episodes, or else steps.
   std::int64_t take_progress() { return std::exchange(progress_, 0); }
 
@@ -90,6 +95,7 @@ class Batch {
   struct Lane {
     Played played;
     std::int64_t began = 0, due = never;  ///< by `clock_`
+    int mark_after = 0;                   ///< the episodes after which a bookmark is wanted
   };
 
   /// Returns false if no run is left to learn.
@@ -98,7 +104,12 @@ class Batch {
   [[gnu::always_inline]] inline void begin_episodes(const Mask<R>& starting);
   [[gnu::always_inline]] inline void end_episodes(const Mask<R>& ending);
   void check_budget(int lane, bool world_is_done);
+  void plan_next_check(int lane);
   void check_step_budgets();
+  bool carry_course(Carry& carry);
+  void carry_states(Carry& carry, std::vector<float>& state);
+  void mark(int lane);
+  void resume(int lane, const Bookmarks::Resumption& from);
   void finish(int lane, Status status, const char* message = "");
   void measure(int lane, Run& run);
 
@@ -120,7 +131,9 @@ class Batch {
 
   std::array<Lane, lane_count<R>> lanes_;
   std::vector<Played> played_;
+  std::vector<Bookmark> bookmarks_;
   std::int64_t clock_ = 0;  ///< the steps that the batch has taken
+  std::int64_t last_marking_ = 0;
   std::int64_t progress_ = 0;
 };
 

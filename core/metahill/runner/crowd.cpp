@@ -53,6 +53,13 @@ std::vector<Played> Crowd<R>::take_played() {
 }
 
 template <class R>
+std::vector<Bookmark> Crowd<R>::take_bookmarks() {
+  std::vector<Bookmark> all;
+  for (Batch<R>& batch : batches_) std::ranges::move(batch.take_bookmarks(), std::back_inserter(all));
+  return all;
+}
+
+template <class R>
 std::int64_t Crowd<R>::take_progress() {
   std::int64_t sum = 0;
   for (Batch<R>& batch : batches_) sum += batch.take_progress();

@@ -24,6 +24,8 @@ class Crowd {
   void advance(int most);
   /// Runs that are yet to be evaluated are kept until all have ended, so that their copies make a crowd too.
   std::vector<Played> take_played();
+  void mark_long_runs() { std::ranges::for_each(batches_, &Batch<R>::mark_long_runs); }
+  std::vector<Bookmark> take_bookmarks();
   std::int64_t take_progress();
 
  private:

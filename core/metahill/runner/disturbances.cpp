@@ -79,6 +79,12 @@ void Disturbances<R>::blur(BasicPercept<R>& percept) const {
   }
 }
 
+template <class R>
+void Disturbances<R>::carry(Carry& carry) {
+  carry(motor_random_, waiting_random_);
+  for (Sensor& sensor : sensors_) carry(sensor.random, sensor.errors);
+}
+
 template class Disturbances<float>;
 template class Disturbances<Pack>;
 template class Disturbances<Wide>;

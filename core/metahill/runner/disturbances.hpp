@@ -1,5 +1,6 @@
 #pragma once
 
+#include "metahill/api/carry.hpp"
 #include "metahill/api/declarations.hpp"
 #include "metahill/api/percept.hpp"
 #include "metahill/api/random.hpp"
@@ -21,6 +22,7 @@ class Disturbances {
   std::span<const R> disturbed(std::span<const R> action);
   /// Adds this step's errors to a fresh percept.
   void blur(BasicPercept<R>& percept) const;
+  void carry(Carry& carry);
 
  private:
   struct Sensor {

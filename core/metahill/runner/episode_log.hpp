@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "metahill/api/carry.hpp"
 #include "metahill/results/run.hpp"
 #include "metahill/simd/wide.hpp"
 
@@ -18,6 +19,12 @@ class EpisodeLog {
     done_ = select(only_lane<R>(lane), 0.F, done_);
   }
   void close(int lane) { runs_[lane]->episodes.resize(done(lane)); }
+
+  /// Call `make_room` before the lane's next episode ends.
+  void carry(Carry& carry) {
+    close(carry.lane());
+    carry(done_, runs_[carry.lane()]->episodes, runs_[carry.lane()]->series);
+  }
 
   /// Makes room for `wanted` episodes in all or, where those are many, for a part. Returns how many fit.
   int make_room(int lane, int wanted) {

@@ -82,6 +82,7 @@ class LiftedLearner final : public BasicLearner<Pack> {
   }
 
   Learner& learner_in(int lane) { return *lanes_[lane].learner; }
+  Random& stream_in(int lane) { return lanes_[lane].random; }
 
  private:
   struct Lane {
@@ -146,6 +147,11 @@ std::unique_ptr<BasicLearner<Pack>> lift_onto_lanes(const Pairing& pairing, int 
 Learner* single_learner_in(BasicLearner<Pack>& learner, int lane) {
   auto* lifted = dynamic_cast<LiftedLearner*>(&learner);
   return lifted == nullptr ? nullptr : &lifted->learner_in(lane);
+}
+
+Random* single_stream_in(BasicLearner<Pack>& learner, int lane) {
+  auto* lifted = dynamic_cast<LiftedLearner*>(&learner);
+  return lifted == nullptr ? nullptr : &lifted->stream_in(lane);
 }
 
 }  // namespace metahill

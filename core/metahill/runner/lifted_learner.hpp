@@ -18,4 +18,7 @@ namespace metahill {
   return nullptr;
 }
 
+/// The stream that a lifted learner's lane draws from; null for any other learner.
+[[nodiscard]] Random* single_stream_in(BasicLearner<Pack>& learner, int lane);
+
 }  // namespace metahill

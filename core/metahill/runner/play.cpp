@@ -35,8 +35,8 @@ std::optional<std::string> failure_of(Attempt attempt) {
 template <class Runs, class Tests = Runs>
 class Player {
  public:
-  Player(const Pairing& pairing, int group, RunQueue& queue)
-      : pairing_(pairing), group_(group), queue_(queue) {}
+  Player(const Pairing& pairing, int group, RunQueue& queue, const Shelf& shelf)
+      : pairing_(pairing), group_(group), queue_(queue), bookmarks_(pairing.job, shelf) {}
 
   void play_all() {
     while (going_ && play_together([&] { return queue_.take(); })) find_who_threw();
@@ -68,25 +68,46 @@ class Player {
   template <class Take>
   std::optional<std::string> play_together(Take take) {
     std::unique_ptr<Runs> batch;
+    std::vector<int> again;
     while (going_) {
-      std::optional<std::string> failure;
-      const std::optional<int> seed = !batch || batch->has_room() ? take() : std::nullopt;
+      std::optional<int> seed;
+      if (!batch || batch->has_room()) seed = again.empty() ? take() : again.back();
+      if (!seed && in_flight_.empty()) break;
       if (seed) {
+        std::erase(again, *seed);
         in_flight_.push_back(*seed);
-        failure = failure_of([&] {
-          if (!batch) batch = std::make_unique<Runs>(pairing_, group_);
-          batch->start({*seed});
-        });
-      } else if (in_flight_.empty()) {
-        break;
-      } else {
-        failure = failure_of([&] { advance(*batch); });
       }
-      if (failure) return failure;
-      deliver(batch->take_played());
+      if (auto failure = failure_of([&] { seed ? start(batch, *seed) : advance(*batch); })) {
+        in_flight_.insert(in_flight_.end(), again.begin(), again.end());
+        return failure;
+      }
+      std::vector<Played> ended = batch->take_played();
+      if (!keep_bookmarks(*batch, ended)) {
+        // The same fault will be in the others, so they all start from their beginnings.
+        for (const int own : in_flight_) bookmarks_.discard(own);
+        std::ranges::copy(std::exchange(in_flight_, {}), std::back_inserter(again));
+        batch.reset();
+        continue;
+      }
+      deliver(std::move(ended));
       going_ = going_ && queue_.go_on(batch->take_progress());
     }
     return std::nullopt;
+  }
+
+  void start(std::unique_ptr<Runs>& batch, int seed) {
+    if (!batch) batch = std::make_unique<Runs>(pairing_, group_);
+    batch->start({.seed = seed, .resumption = bookmarks_.open(seed)});
+  }
+
+  /// Returns false if a resumed run has not gone on as it did before.
+  bool keep_bookmarks(Runs& batch, const std::vector<Played>& ended) {
+    for (Bookmark& bookmark : batch.take_bookmarks()) {
+      if (!bookmarks_.keep(std::move(bookmark))) return false;
+    }
+    if (bookmarks_.due()) batch.mark_long_runs();
+    return std::ranges::all_of(ended,
+                               [&](const Played& played) { return bookmarks_.close(played.run.seed); });
   }
 
   /// Takes a few hundredths of a second at most, however slow a step is, so that the queue is asked often.
@@ -176,6 +197,7 @@ class Player {
   const Pairing& pairing_;
   int group_;
   RunQueue& queue_;
+  Bookmarks bookmarks_;
   std::vector<int> in_flight_;
   int stride_ = 1;
   bool going_ = true;
@@ -199,17 +221,17 @@ class SeedList final : public RunQueue {
 
 }  // namespace
 
-void play(const Pairing& pairing, int group, RunQueue& queue) {
+void play(const Pairing& pairing, int group, RunQueue& queue, const Shelf& shelf) {
   if (array_factory(*pairing.learner) != nullptr) {
-    pairing.in_lanes() ? Player<Crowd<Pack>>(pairing, group, queue).play_all()
-                       : Player<Crowd<float>>(pairing, group, queue).play_all();
+    pairing.in_lanes() ? Player<Crowd<Pack>>(pairing, group, queue, shelf).play_all()
+                       : Player<Crowd<float>>(pairing, group, queue, shelf).play_all();
   } else if (pairing.runs_wide() && queue.expected() >= fewest_for_wide) {
     // With fewer runs, or for a run's few copies, the lanes that idle cost more than the width gains.
-    Player<Batch<Wide>, Batch<Pack>>(pairing, group, queue).play_all();
+    Player<Batch<Wide>, Batch<Pack>>(pairing, group, queue, shelf).play_all();
   } else if (pairing.in_lanes()) {
-    Player<Batch<Pack>>(pairing, group, queue).play_all();
+    Player<Batch<Pack>>(pairing, group, queue, shelf).play_all();
   } else {
-    Player<Batch<float>>(pairing, group, queue).play_all();
+    Player<Batch<float>>(pairing, group, queue, shelf).play_all();
   }
 }
 

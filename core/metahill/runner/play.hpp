@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "metahill/results/run.hpp"
+#include "metahill/runner/bookmarks.hpp"
 #include "metahill/study/pairing.hpp"
 
 namespace metahill {
@@ -23,8 +24,9 @@ class RunQueue {
 };
 
 /// Plays the queue's runs, evaluations included, on this thread: in lanes if the world has them. A run whose
-/// learner or world throws is delivered as failed.
-void play(const Pairing& pairing, int group, RunQueue& queue);
+/// learner or world throws is delivered as failed. Long runs leave bookmarks on the shelf, and resume from
+/// them.
+void play(const Pairing& pairing, int group, RunQueue& queue, const Shelf& shelf = {});
 
 /// Plays these seeds, and returns their runs in the same order.
 [[nodiscard]] std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds);

@@ -46,14 +46,18 @@ class ReportingQueue final : public TaskQueue {
   std::size_t taken_ = 0;
 };
 
-/// A new interpreter is given the seeds on a line, and then a plan with just that job; see `serve_task`.
+/// A new interpreter is given the shelf and the seeds, and after a null a plan with just that job; see
+/// `serve_task`.
 Child child_for(const Task& task, const Workers& workers) {
   if (Child::can_fork())
     return Child([&](const Child::Send& send) { ReportingQueue(task, workers, send).play_all(); });
   Texts command = own_command();
   command.emplace_back("--worker");
   const Plan plan{.cells = {{.job = *task.job}}, .plugins = loaded_plugins()};
-  return {command, fmt::format("{}\n{}", fmt::join(task.seeds, " "), to_json_text(plan))};
+  std::ostringstream input;
+  input << workers.shelf.folder << ' ' << workers.shelf.seconds
+        << fmt::format(" {}", fmt::join(task.seeds, " ")) << '\0' << to_json_text(plan);
+  return {command, input.str()};
 }
 
 /// How many seeds to give a process at a time. Small tasks share the work evenly, but leave lanes or rows
@@ -154,15 +158,17 @@ class ProcessTeam {
 
 void serve_task(const std::string& input) {
   Child::serve([&](const Child::Send& send) {
-    const std::size_t line = input.find('\n');
-    const Plan plan = plan_from_json(input.substr(line));
+    const std::size_t null = input.find('\0');
+    const Plan plan = plan_from_json(input.substr(null + 1));
     for (const Plugin& plugin : plan.plugins) {
       if (load_plugin(plugin.path, plugin.prefix).hash != plugin.hash)
         throw InputError(fmt::format("{} has changed since the study began", plugin.path));
     }
-    std::istringstream seeds(input.substr(0, line));
-    const Task task{&plan.cells.front().job, {std::istream_iterator<int>(seeds), {}}};
-    ReportingQueue(task, {}, send).play_all();
+    std::istringstream words(input.substr(0, null));
+    Workers workers;
+    words >> workers.shelf.folder >> workers.shelf.seconds;
+    const Task task{&plan.cells.front().job, {std::istream_iterator<int>(words), {}}};
+    ReportingQueue(task, workers, send).play_all();
   });
 }
 

@@ -22,7 +22,8 @@ class StudyRunner final : public Receiver {
       : plan_(std::move(plan)),
         options_(options),
         shard_seeds_(plan_, options.shard),
-        store_(folder, plan_) {}
+        store_(folder, plan_),
+        shelf_{absolute(folder) / "bookmarks", options.bookmark_every} {}
 
   Progress run() {
     for (std::size_t index = 0; index < plan_.cells.size(); ++index) {
@@ -42,6 +43,7 @@ class StudyRunner final : public Receiver {
       std::erase_if(tuned_, [](const Tuned& tuned) { return tuned.cell->tuning->decided; });
       play_wanted();
     } while (!tuned_.empty() && !progress_.stopped);
+    if (!progress_.stopped) remove_all(shelf_.folder);
     return progress_;
   }
 
@@ -115,21 +117,32 @@ class StudyRunner final : public Receiver {
 
   void play_wanted() {
     store_->put_study(plan_, options_.shard, this_build());
-    play_tasks(std::exchange(tasks_, {}), {options_.threads, options_.run_timeout, plan_.cache}, *this);
+    play_tasks(std::exchange(tasks_, {}), {options_.threads, options_.run_timeout, plan_.cache, shelf_},
+               *this);
     awaited_.clear();
+    commit();
+  }
+
+  /// A run's bookmark goes only once the run is safely stored.
+  void commit() {
     store_->commit();
+    if (exists(shelf_.folder)) {
+      for (const auto& [job, seed] : uncommitted_) remove(shelf_.file(*job, seed));
+    }
+    uncommitted_.clear();
   }
 
   void receive_layout(const Job& job, const std::string& layout) override { store_->put_layout(job, layout); }
   void receive(const Job& job, const PackedRun& run) override {
-    store_->put_run(job, run);
+    store_.put_run(job, run);
+    uncommitted_.emplace_back(&job, run.seed);
     ++progress_.computed;
   }
 
   bool go_on(std::int64_t episodes) override {
     const auto now = std::chrono::steady_clock::now();
     if (now >= next_commit_) {
-      store_->commit();
+      commit();
       // A slow disk gets at most a tenth of the time.
       next_commit_ = now + std::max<std::chrono::nanoseconds>(Workers::pulse / 2,
                                                               10 * (std::chrono::steady_clock::now() - now));
@@ -145,6 +158,8 @@ class StudyRunner final : public Receiver {
   const RunOptions& options_;
   ShardSeeds shard_seeds_;
   Store store_;
+  Shelf shelf_;
+  std::vector<std::pair<const Job*, int>> uncommitted_;
   std::vector<Task> tasks_;
   std::map<std::string, std::vector<bool>> stored_;  ///< by key and seed; also true once it is wanted
   std::set<std::string> awaited_;                    ///< the keys of `tasks_`

@@ -74,12 +74,7 @@ struct SbatchOptions {
   bool only_a_test = false;
 };
 
-std::string snapshot_name(const Plan& plan) {
-  std::string keys = fmt::format("{} {}", plan.name, plan.seeds);
-  for (const Cell& cell : plan.cells)
-    keys += plan.name_of(cell) + (cell.tuning ? cell.tuning->candidates.front().trial : cell.job).key;
-  return digest(keys).substr(0, 16);
-}
+std::string snapshot_name(const Plan& plan) { return signature(plan).substr(0, 16); }
 
 /// Returns the job's number.
 std::string sbatch(const Submission& submission, const std::vector<std::string>& options,

@@ -132,6 +132,13 @@ class Stepper {
     return environment_->end_episode(ending, std::span(series_.data(), setup_.world.series.size()));
   }
 
+  /// Between two episodes. Returns false if the world cannot say what it carries.
+  bool carry(Carry& carry) {
+    carry(tasks_, noise_);
+    if (disturbances_) disturbances_->carry(carry);
+    return environment_->carry(carry);
+  }
+
   /// The lanes that hold a run.
   [[nodiscard]] const Mask<R>& live() const { return live_; }
   [[nodiscard]] Mask<R> ending() const { return feedback_.ended() && live_; }

@@ -11,9 +11,10 @@ namespace metahill {
 /// any.
 class TaskQueue : public RunQueue {
  public:
-  TaskQueue(const Task& given, const Workers& workers) : task(given), pairing_(*given.job, workers.cache) {}
+  TaskQueue(const Task& given, const Workers& workers)
+      : task(given), pairing_(*given.job, workers.cache), shelf_(workers.shelf) {}
 
-  void play_all() { play(pairing_, task.job->group_of(task.seeds.front()), *this); }
+  void play_all() { play(pairing_, task.job->group_of(task.seeds.front()), *this, shelf_); }
 
   void deliver(Run run) final {
     const bool lay_out = !run.state.empty() && !std::exchange(laid_out_, true);
@@ -27,6 +28,7 @@ class TaskQueue : public RunQueue {
   virtual void send(std::string layout, PackedRun run) = 0;
 
   Pairing pairing_;
+  Shelf shelf_;
   bool laid_out_ = false;
 };
 

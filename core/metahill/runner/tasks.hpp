@@ -4,6 +4,7 @@
 #include <span>
 
 #include "metahill/results/codec.hpp"
+#include "metahill/runner/bookmarks.hpp"
 #include "metahill/study/pairing.hpp"
 
 namespace metahill {
@@ -33,6 +34,7 @@ struct Workers {
   int count = 0;           ///< 0 for every core that the process may use
   double run_timeout = 0;  ///< seconds, after which a run fails; 0 for none
   std::shared_ptr<Cache> cache;
+  Shelf shelf;
 };
 
 /// The cores that this process may use.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "metahill/study/limits.hpp"
+#include "metahill/support/digest.hpp"
 #include "metahill/support/numbers.hpp"
 
 namespace metahill {
@@ -42,6 +43,24 @@ int find_entry(const std::vector<Entry>& entries, const std::string& name, const
   const std::string cause =
       name.empty() ? "name the " + kind : fmt::format("the study has no {} '{}'", kind, name);
   throw ParameterError(kind, cause + "; " + suggest(name, names));
+}
+
+std::string signature(const Plan& plan) {
+  Texts parts{plan.name, std::to_string(plan.seeds)};
+  for (const Cell& cell : plan.cells) {
+    parts.push_back(plan.name_of(cell) + (cell.tuning ? "" : cell.job.key));
+    if (!cell.tuning) continue;
+    const Tuning& tuning = *cell.tuning;
+    parts.push_back(fmt::format("{} {} {}", tuning.metric, tuning.seeds, tuning.budget));
+    for (const auto& axis : tuning.axes) {
+      for (const TunedParameter& parameter : axis) parts.push_back(label_of(parameter.values));
+    }
+    // A search adds candidates, and only in the shards that carry it out.
+    for (const Candidate& candidate :
+         std::span(tuning.candidates).first(tuning.budget > 0 ? 1 : tuning.candidates.size()))
+      parts.push_back(candidate.trial.key);
+  }
+  return digest(fmt::to_string(fmt::join(parts, "\n")));
 }
 
 int find_cell(const Plan& plan, const std::string& environment, const std::string& learner) {

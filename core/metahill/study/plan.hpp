@@ -81,6 +81,9 @@ struct Cell {
   Job job;                           ///< with an empty key until tuning has a winner
   std::optional<Tuning> tuning;
   bool tunable = false;  ///< the learner reads a parameter here that is worth tuning
+
+  /// A job that is known before any tuning, by which the cell can be recognised.
+  [[nodiscard]] const Job& first_job() const { return tuning ? tuning->candidates.front().trial : job; }
 };
 
 /// A drawing of one episode, for the report.
@@ -122,6 +125,10 @@ struct Plan {
     return learners[cell.learner].name + " on " + environments[cell.environment].name;
   }
 };
+
+/// What two plans have in common just if they ask for the same runs, wherever their data files lie and
+/// however far their tuning has come.
+[[nodiscard]] std::string signature(const Plan& plan);
 
 /// The index of the cell with these names; an empty name will do where there is no choice. Throws
 /// ParameterError, for the key "environment" or "learner".

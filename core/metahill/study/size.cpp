@@ -61,8 +61,7 @@ void check_size(const Plan& plan, const Node& study, Mistakes& mistakes) {
   for (const Cell& cell : plan.cells) {
     if (!cell.applicable || cell.job.imported) continue;
     add(cell.job, plan.seeds);
-    if (cell.tuning)
-      add(cell.tuning->candidates.front().trial, static_cast<double>(most_tuning_runs(*cell.tuning)));
+    if (cell.tuning) add(cell.first_job(), static_cast<double>(most_tuning_runs(*cell.tuning)));
   }
   if (!is_within(runs, limits::runs, "runs", study, mistakes)) return;
   is_within(episodes, limits::all_episodes, "episodes, those of evaluations included", study, mistakes);

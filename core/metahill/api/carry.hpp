@@ -1,0 +1,77 @@
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "metahill/api/random.hpp"
+
+namespace metahill {
+
+/// Saves what one lane's run carries from an episode to the next, or loads it. The same calls do either:
+///     carry(angles_, games_played_, random_);
+class Carry {
+ public:
+  /// One that saves.
+  explicit Carry(int lane) : lane_(lane) {}
+  /// One that loads these bytes, which must outlive it.
+  Carry(int lane, std::string_view bytes) : lane_(lane), loads_(true), unread_(bytes) {}
+
+  /// Takes streams, and plain values or an R, or a std::vector of either.
+  template <class... Values>
+  void operator()(Values&... values) {
+    (one(values), ...);
+  }
+
+  [[nodiscard]] int lane() const { return lane_; }
+  [[nodiscard]] std::string& saved() { return saved_; }
+
+ private:
+  template <class R>
+  void one(BasicRandom<R>& random) {
+    const int lane = lane_count<R> == 1 ? 0 : lane_;
+    auto state = random.state(lane);
+    one(state);
+    random.set_state(lane, state);
+  }
+
+  template <class Item>
+  void one(std::vector<Item>& items) {
+    std::size_t size = items.size();
+    one(size);
+    items.resize(size);
+    if constexpr (requires(Item item) { item.lanes; }) {
+      for (Item& item : items) one(item);
+    } else {
+      plain(std::span(items));
+    }
+  }
+
+  template <class Value>
+  void one(Value& value) {
+    if constexpr (requires { value.lanes; }) {
+      one(reinterpret_cast<float*>(&value)[lane_]);
+    } else {
+      plain(std::span(&value, 1));
+    }
+  }
+
+  template <class Value>
+  void plain(std::span<Value> values) {
+    static_assert(std::is_trivially_copyable_v<Value> && !std::is_pointer_v<Value>, "carry its members");
+    char* const bytes = reinterpret_cast<char*>(values.data());
+    if (!loads_) return void(saved_.append(bytes, values.size_bytes()));
+    if (unread_.size() < values.size_bytes()) throw std::length_error("`carry` loads more than it saved");
+    unread_.remove_prefix(unread_.copy(bytes, values.size_bytes()));
+  }
+
+  int lane_;
+  bool loads_ = false;
+  std::string saved_;
+  std::string_view unread_;
+};
+
+}  // namespace metahill
