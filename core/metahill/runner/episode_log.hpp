@@ -45,9 +45,9 @@ class EpisodeLog {
     constexpr int at_a_time = (lane_count<R> + 3) / 4;
     const Bits<R> episodes = whole(steps) << Episode::outcome_bits | whole(outcome);
     const Bits<R> numbers = whole(done_);
-    const std::uint32_t bits = lane_bits(ending);
-    const std::uint32_t last = std::bit_floor(bits);
-    for (std::uint32_t rest = bits; rest != 0;) {
+    const auto bits = lane_bits(ending);
+    const auto last = std::bit_floor(bits);
+    for (auto rest = bits; rest != 0;) {
       for (int i = 0; i < at_a_time; ++i, rest &= rest - 1) {
         const int lane = std::countr_zero(rest | last);
         places_[lane][word_in_lane(numbers, lane)] = {word_in_lane(episodes, lane)};

@@ -14,7 +14,7 @@
 namespace metahill {
 namespace {
 
-constexpr std::size_t fewest_for_wide = lane_count<Wide> * 3 / 2;
+constexpr std::size_t fewest_for_wide = std::min(48, lane_count<Wide> * 3 / 2);
 
 /// Returns the message of what `attempt` threw, if it did.
 template <class Attempt>

@@ -145,7 +145,7 @@ class Stepper {
   /// The steps of each lane's episode so far.
   [[nodiscard]] const R& age() const { return age_; }
   /// The last step's outcome, with a time-out as the world wants it recorded.
-  [[nodiscard]] R recorded_outcome() const {
+  [[nodiscard, gnu::always_inline]] R recorded_outcome() const {
     if (time_limit_ == Outcome::timeout) return feedback_.outcome;
     return select(feedback_.timed_out(), code(time_limit_), feedback_.outcome);
   }

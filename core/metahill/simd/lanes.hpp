@@ -269,7 +269,7 @@ Mask<R> only_lane(int lane) {
 
 template <class M, class Visit>
 void for_each_lane(const M& where, Visit&& visit) {
-  for (std::uint32_t bits = lane_bits(where); bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+  for (auto bits = lane_bits(where); bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
 /// table[index], for a table of 1 to 2^24 values. An index outside it, as in a lane that holds no run, reads

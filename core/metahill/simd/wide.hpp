@@ -13,7 +13,7 @@
 // bits that it would in a Pack.
 namespace metahill {
 
-constexpr std::size_t packs_in_wide = std::min(4, 32 / lane_count<Pack>);
+constexpr std::size_t packs_in_wide = 4;
 
 template <class T>
 struct PackGroup;
@@ -131,10 +131,11 @@ METAHILL_FOR_EACH_PACK(from_bits, (const WideBits& bits), bits)
   return each_pack([table](Pack at) { return gather(table, at); }, index);
 }
 
-[[gnu::always_inline]] inline std::uint32_t lane_bits(const WideMask& where) {
-  std::uint32_t bits = 0;
+[[gnu::always_inline]] inline std::uint64_t lane_bits(const WideMask& where) {
+  std::uint64_t bits = 0;
 #pragma GCC unroll 4
-  for (std::size_t i = 0; i < packs_in_wide; ++i) bits |= lane_bits(where.lanes[i]) << (i * lane_count<Pack>);
+  for (std::size_t i = 0; i < packs_in_wide; ++i)
+    bits |= std::uint64_t{lane_bits(where.lanes[i])} << (i * lane_count<Pack>);
   return bits;
 }
 [[gnu::always_inline]] inline bool any(const WideMask& where) {

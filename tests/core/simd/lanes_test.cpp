@@ -56,7 +56,7 @@ TEST(Lanes, MasksNameTheirLanes) {
   EXPECT_FALSE(any(only_lane<Pack>(3) && !only_lane<Pack>(3)));
   EXPECT_EQ(lane_bits(first_lanes(3)), 0b111);
   for (int lane = 0; lane < lane_count<Wide>; ++lane) {
-    EXPECT_EQ(lane_bits(only_lane<Wide>(lane)), 1U << lane);
+    EXPECT_EQ(lane_bits(only_lane<Wide>(lane)), std::uint64_t{1} << lane);
     EXPECT_TRUE(any(only_lane<Wide>(lane)));
   }
 }
