@@ -4,6 +4,7 @@
 
 #include "learners/common/dense_layer.hpp"
 #include "metahill/api/cache.hpp"
+#include "metahill/api/carry.hpp"
 #include "metahill/api/random.hpp"
 #include "metahill/support/stopping.hpp"
 
@@ -146,8 +147,21 @@ std::shared_ptr<const ForwardNetwork> prepare_network(const LearnerSetup& setup)
                                  setup.shared_seed};
   const std::string key = fmt::format("{} {} {} {} {}", setup.offer.body.identity, training.hidden,
                                       training.samples, training.rate, training.seed);
-  return setup.cache.prepare<ForwardNetwork>(
-      key, [&] { return train_network(setup.offer.body, setup.practice, training); });
+  return setup.cache.prepare<ForwardNetwork>(key, [&] {
+    const auto through = [](Carry& carry, ForwardNetwork network) {
+      carry(network.moving_outputs, network.input_weights, network.hidden_bias, network.output_weights,
+            network.output_bias);
+      return network;
+    };
+    const Body& body = setup.offer.body;
+    const std::string bytes = setup.cache.kept(key, [&] {
+      Carry saver(0);
+      through(saver, train_network(body, setup.practice, training));
+      return saver.saved();
+    });
+    Carry loader(0, bytes);
+    return through(loader, ForwardNetwork(body.low.size(), training.hidden, body.configuration.size()));
+  });
 }
 
 }  // namespace metahill

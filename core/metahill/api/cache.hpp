@@ -19,6 +19,11 @@ class Cache {
     return std::static_pointer_cast<const T>(find_or_make(typeid(T).name() + (' ' + key), erased));
   }
 
+  /// For what takes long to make, inside `prepare`: a results folder keeps these bytes for later commands.
+  std::string kept(const std::string& key, const std::function<std::string()>& make);
+  /// Call it before any run starts.
+  void keep_in(std::string folder) { folder_ = std::move(folder); }
+
  private:
   struct Entry {
     std::mutex making;
@@ -28,6 +33,7 @@ class Cache {
   std::shared_ptr<const void> find_or_make(const std::string& key,
                                            const std::function<std::shared_ptr<const void>()>& make);
 
+  std::string folder_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
 };

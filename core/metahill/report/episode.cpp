@@ -4,17 +4,21 @@
 
 #include <fmt/format.h>
 
+#include "metahill/api/cache.hpp"
 #include "metahill/export/export.hpp"
 #include "metahill/report/film.hpp"
 #include "metahill/report/page.hpp"
 #include "metahill/report/svg.hpp"
+#include "metahill/results/store.hpp"
 
 namespace metahill {
 namespace {
 
-const Job& with_plugins(const Results& results, const Cell& cell) {
+Pairing pairing_for(const Results& results, const Cell& cell) {
   reload_plugins(results.plan().plugins);
-  return cell.job;
+  const auto cache = std::make_shared<Cache>();
+  cache->keep_in(cache_folder(results.folder(), results.plan()));
+  return Pairing(cell.job, cache);
 }
 
 /// A Film or a Still, once it has seen that episode.
@@ -36,7 +40,7 @@ EpisodeView::EpisodeView(const Results& results, int cell, int seed, const std::
     : results_(results),
       cell_(results.plan().cells[cell]),
       run_(results.run(cell_, seed)),
-      pairing_(with_plugins(results, cell_)) {
+      pairing_(pairing_for(results, cell_)) {
   const std::optional<int> wanted = parse_episode(episode == "all" ? "last" : episode);
   if (!wanted)
     throw InputError(

@@ -8,6 +8,7 @@
 #include "metahill/api/cache.hpp"
 #include "metahill/report/film.hpp"
 #include "metahill/report/portrait.hpp"
+#include "metahill/results/store.hpp"
 #include "metahill/runner/child.hpp"
 #include "metahill/runner/tasks.hpp"
 
@@ -42,7 +43,9 @@ Json or_reason(const Draw& draw) try {
 Pictures::Pictures(const Cast& cast, std::shared_ptr<Cache> cache)
     : cast_(cast),
       results_(cast.analysis.results),
-      cache_(cache ? std::move(cache) : std::make_shared<Cache>()) {}
+      cache_(cache ? std::move(cache) : std::make_shared<Cache>()) {
+  cache_->keep_in(cache_folder(results_.folder(), results_.plan()));
+}
 
 std::vector<Pictures::OfCell> Pictures::of_cells(std::span<const int> cells) {
   const Plan& plan = cast_.plan;

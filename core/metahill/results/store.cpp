@@ -76,6 +76,10 @@ void Store::put_run(const Job& job, const PackedRun& run) {
 
 void claim_folder(const fs::path& folder) { close(locked(folder)); }
 
+fs::path cache_folder(const fs::path& folder, const Plan& plan) {
+  return absolute(folder) / "cache" / signature(plan).substr(0, 16);
+}
+
 fs::path default_folder(const Plan& plan) {
   std::string name = plan.name;
   std::ranges::replace_if(

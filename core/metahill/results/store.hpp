@@ -32,6 +32,9 @@ class Store {
   std::filesystem::path page_;  ///< until it is removed
 };
 
+/// Where a results folder keeps what this plan's runs share and take long to make; see Cache::kept.
+[[nodiscard]] std::filesystem::path cache_folder(const std::filesystem::path& folder, const Plan& plan);
+
 /// results/NAME, with whatever could lead out of results/ replaced.
 [[nodiscard]] std::filesystem::path default_folder(const Plan& plan);
 

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "metahill/support/digest.hpp"
 #include "metahill/support/files.hpp"
 
 namespace metahill {
@@ -16,25 +15,15 @@ std::filesystem::path Shelf::file(const Job& job, int seed) const {
 Bookmarks::Bookmarks(const Job& job, Shelf shelf)
     : job_(job), shelf_(std::move(shelf)), any_left_(is_directory(shelf_.folder)) {}
 
-// A file is the digest of the rest, the proof's digest, its number of episodes on a line, and the bytes.
+// A file has the proof's episodes and its digest on a line, and then the bytes.
 Bookmarks::Resumption Bookmarks::open(int seed) {
-  constexpr std::size_t digits = 32;
-  constexpr std::size_t most_mib = 1U << 20U;
   held_.erase(seed);
-  if (!any_left_ || !exists(shelf_.file(job_, seed))) return {};
-  const std::string file = read_file(shelf_.file(job_, seed), most_mib);
-  if (file.size() < digits || !file.starts_with(digest(std::string_view(file).substr(digits)))) return {};
-  const std::size_t line_end = file.find('\n');
-  const Held& held = held_[seed] = {file.substr(line_end + 1), file.substr(digits, digits)};
-  return {held.bytes, std::stoi(file.substr(2 * digits, line_end - 2 * digits))};
-}
-
-void Bookmarks::write(const std::string& bytes, const Bookmark& next) try {
-  const std::string rest = fmt::format("{}{}\n{}", next.digest, next.episodes, bytes);
-  create_directories(shelf_.folder);
-  write_file(shelf_.file(job_, next.seed), digest(rest) + rest);
-} catch (const std::runtime_error&) {
-  return;  // The run is worth more than its bookmark. A full disk is reported when a run is stored.
+  const std::optional<std::string> file = any_left_ ? read_if_kept(shelf_.file(job_, seed)) : std::nullopt;
+  if (!file) return {};
+  const std::size_t space = file->find(' ');
+  const std::size_t end = file->find('\n');
+  const Held& held = held_[seed] = {file->substr(end + 1), file->substr(space + 1, end - space - 1)};
+  return {held.bytes, std::stoi(file->substr(0, space))};
 }
 
 bool Bookmarks::due() {
@@ -53,7 +42,8 @@ bool Bookmarks::keep(Bookmark bookmark) {
   if (!held.proof.empty() && held.proof != bookmark.digest) return false;
   if (held.proof.empty() && !held.bytes.empty()) {
     const Clock::time_point start = Clock::now();
-    write(held.bytes, bookmark);
+    try_to_keep(shelf_.file(job_, bookmark.seed),
+                fmt::format("{} {}\n{}", bookmark.episodes, bookmark.digest, held.bytes));
     writing_ += Clock::now() - start;
   }
   held = {std::move(bookmark.bytes)};

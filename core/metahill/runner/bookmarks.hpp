@@ -56,8 +56,6 @@ class Bookmarks {
     std::string proof;  ///< the digest that is awaited, if any
   };
 
-  void write(const std::string& bytes, const Bookmark& next);
-
   const Job& job_;
   Shelf shelf_;
   bool any_left_;  ///< by an earlier process

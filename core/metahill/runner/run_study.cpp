@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "metahill/api/cache.hpp"
 #include "metahill/results/store.hpp"
 #include "metahill/runner/imported_runs.hpp"
 #include "metahill/runner/tasks.hpp"
@@ -23,7 +24,11 @@ class StudyRunner final : public Receiver {
         options_(options),
         shard_seeds_(plan_, options.shard),
         store_(folder, plan_),
-        shelf_{absolute(folder) / "bookmarks", options.bookmark_every} {}
+        shelf_{absolute(folder) / "bookmarks", options.bookmark_every} {
+    if (!plan_.cache) plan_.cache = std::make_shared<Cache>();
+    plan_.cache->keep_in(cache_folder(folder, plan_));
+  }
+  ~StudyRunner() override { plan_.cache->keep_in(""); }
 
   Progress run() {
     for (std::size_t index = 0; index < plan_.cells.size(); ++index) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "metahill/support/digest.hpp"
 #include "metahill/support/errors.hpp"
 
 namespace metahill {
@@ -37,6 +38,24 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   std::error_code ignored;
   if (replaceable) remove(draft, ignored);
   throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), cause));
+}
+
+void try_to_keep(const std::filesystem::path& path, std::string_view content) try {
+  create_directories(path.parent_path());
+  write_file(path, digest(content).append(content));
+} catch (const std::runtime_error&) {
+  return;
+}
+
+std::optional<std::string> read_if_kept(const std::filesystem::path& path) try {
+  constexpr std::size_t digits = 32;
+  constexpr std::size_t most_mib = 1U << 20U;
+  std::string content = read_file(path, most_mib);
+  const std::string checksum = content.substr(0, digits);
+  content.erase(0, digits);
+  return checksum == digest(content) ? std::optional(std::move(content)) : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 }  // namespace metahill

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,10 @@ namespace metahill {
 
 /// Writes beside the file and renames, so that a reader never sees half of it.
 void write_file(const std::filesystem::path& path, std::string_view content);
+
+/// For a file that only saves work, and so must never cause an error or a wrong result. It is written with a
+/// checksum, if it can be written, and read only if it is whole.
+void try_to_keep(const std::filesystem::path& path, std::string_view content);
+[[nodiscard]] std::optional<std::string> read_if_kept(const std::filesystem::path& path);
 
 }  // namespace metahill
