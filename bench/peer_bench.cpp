@@ -1,8 +1,6 @@
 // Our side of each job in peers/. compare.py runs them beside the peers.
 #include <cstdlib>
 
-#include <fmt/format.h>
-
 #include "bench/scratch.hpp"
 #include "envs/table/table.hpp"
 #include "learners/alvis/inverse_kinematics.hpp"
@@ -16,10 +14,19 @@
 namespace metahill {
 namespace {
 
+/// compare.py says what to work on.
+std::string given(benchmark::State& state) {
+  const char* value = std::getenv("METAHILL_BENCH_INPUT");
+  if (value == nullptr) state.SkipWithError("run it through bench/compare");
+  return value == nullptr ? "" : value;
+}
+
 /// Through the runner, into a results file. Like the peers' time, it leaves out the network and reading a
 /// table.
-void stored(benchmark::State& state, const std::string& study, const char* checked) {
-  const Plan plan = parse_study(study);
+void study(benchmark::State& state) {
+  const std::string text = given(state);
+  if (text.empty()) return;
+  const Plan plan = parse_study(text);
   const Job& job = plan.cells[0].job;
   benchmark::DoNotOptimize(state_layout(Pairing(job, plan.cache)));
   const Scratch scratch;
@@ -32,18 +39,9 @@ void stored(benchmark::State& state, const std::string& study, const char* check
   results.for_each_run(job, plan.seeds, Detail::metrics,
                        [&](const Run& run) { steps += static_cast<double>(run.total_steps); });
   set_rate(state, steps);
-  state.counters["check"] = JobSummary(results, job, plan.seeds).means[job.index_of(checked)].value;
+  state.counters["check"] = JobSummary(results, job, plan.seeds).means[job.index_of(job.headline)].value;
 }
-
-void w1(benchmark::State& state) {
-  stored(state,
-         fmt::format(
-             "{{seeds: {}, environments: trunk, learners: {{type: alvis, networks: 1, gain: 0.5, eta: 0.2, "
-             "p_minus: 0.002, jitter: 0.01}}}}",
-             state.range(0)),
-         "late_steps");
-}
-BENCHMARK(w1)->Arg(75)->Arg(1024)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(study)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 World trunk_world() { return Pairing({{"trunk"}, {"random"}}).world; }
 
@@ -83,36 +81,8 @@ void w2(benchmark::State& state) {
 }
 BENCHMARK(w2)->UseRealTime()->Unit(benchmark::kMillisecond);
 
-void w3(benchmark::State& state) {
-  stored(state,
-         "{seeds: 16384, environments: landmark, learners: {type: barto-sutton, "
-         "features: senses, learning_rate: 0.25, weight_bound: 0}}",
-         "late_steps");
-}
-BENCHMARK(w3)->UseRealTime()->Unit(benchmark::kMillisecond);
-
-/// compare.py writes the tables, and names their folder.
-std::string peer_table(benchmark::State& state, const char* name) {
-  const char* folder = std::getenv("METAHILL_PEER_TABLES");
-  if (folder == nullptr) state.SkipWithError("run it through compare.py");
-  return folder == nullptr ? "" : fmt::format("{}/{}.csv", folder, name);
-}
-
-void w4(benchmark::State& state, const char* table, int epochs) {
-  const std::string file = peer_table(state, table);
-  if (file.empty()) return;
-  stored(state,
-         fmt::format("{{seeds: 1, episodes: {}, environments: {{type: table, file: '{}', label: label, test: "
-                     "0, standardise: false}},"
-                     " learners: {{type: perceptron, averaged: false, learning_rate: 1}}}}",
-                     epochs, file),
-         "train_accuracy");
-}
-BENCHMARK_CAPTURE(w4, small, "small", 50)->UseRealTime()->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(w4, large, "large", 5)->UseRealTime()->Unit(benchmark::kMillisecond);
-
 void w4_read(benchmark::State& state) {
-  const std::string file = peer_table(state, "large");
+  const std::string file = given(state);
   if (file.empty()) return;
   for ([[maybe_unused]] auto iteration : state)
     state.counters["check"] = static_cast<double>(table::read_table(file, {.label = "label"}).rows());
@@ -138,29 +108,6 @@ void w5(benchmark::State& state) {
   set_rate(state, count);
 }
 BENCHMARK(w5)->UseRealTime()->Unit(benchmark::kMillisecond);
-
-void w7(benchmark::State& state) {
-  stored(state, "{seeds: 4, steps: 51200, environments: cart-pole, learners: ppo}", "late_return");
-}
-BENCHMARK(w7)->UseRealTime()->Unit(benchmark::kMillisecond);
-
-void w7b(benchmark::State& state) {
-  stored(state,
-         "{seeds: 1, steps: 307200, environments: pendulum, learners: {type: ppo, activation: relu, "
-         "rollout: 4096, batch: 256, epochs: 2, discount: 0.9, learning_rate: 0.001, deviation: 2, "
-         "standardise: true}}",
-         "late_return");
-}
-BENCHMARK(w7b)->UseRealTime()->Unit(benchmark::kMillisecond);
-
-void w8(benchmark::State& state) {
-  stored(state,
-         "{seeds: 100, episodes: 500, environments: {type: mountain-car, max_steps: 5000}, "
-         "learners: {type: sarsa, learning_rate: 0.5, exploration: 0, discount: 1, lambda: 0.9, "
-         "tilings: 8, tiles: 8}}",
-         "late_steps");
-}
-BENCHMARK(w8)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace metahill
