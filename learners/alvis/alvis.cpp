@@ -81,7 +81,7 @@ class Alvis final : public BasicLearner<R> {
         p_plus_(setup.parameters.real("p_plus")),
         p_minus_(setup.parameters.real("p_minus")),
         jitter_(setup.parameters.real("jitter")),
-        jitter_in_(indicator(setup.parameters.text("jitter_on") == "incoming")),
+        jitter_in_(setup.parameters.text("jitter_on") == "incoming"),
         initial_(setup.parameters.real("initial_weights")),
         imagines_(setup.parameters.text("configuration_from") == "network"),
         slowed_(setup.parameters.text("weakening") == "slowed"),
@@ -186,21 +186,20 @@ class Alvis final : public BasicLearner<R> {
     for (R& s : s_dont_.values()) s = select(where, weakened(s, p_plus_), s);
   }
 
-  /// Step 6.
+  /// Step 6:  w += eta (x - w)  for both of the winner's vectors, and one of them gets the jitter.
   void punish(Mask<R> where, std::span<const R> x, BasicRandom<R>& random) {
     const std::span<R> xi = xi_;
-    const R eta = eta_;
-    const R jitter_in = jitter_in_;
-    const R jitter_out = 1 - jitter_in_;
     random.fill_uniform(xi, -jitter_, jitter_);
     for (std::size_t u = 0; u < m_; ++u) {
       const Mask<R> learns = where && won(u);
-      const std::span<R> w_in = w_in_.row(u);
-      const std::span<R> w_out = w_out_.row(u);
+      const R eta = select(learns, eta_, 0.F);
+      const R on = indicator(learns);
+      const std::span<R> jittered = (jitter_in_ ? w_in_ : w_out_).row(u);
+      const std::span<R> steady = (jitter_in_ ? w_out_ : w_in_).row(u);
       for (std::size_t k = 0; k < x.size(); ++k) {
         const R place = x[k];
-        w_in[k] = select(learns, fma(xi[k], jitter_in, fma(eta, place - w_in[k], w_in[k])), w_in[k]);
-        w_out[k] = select(learns, fma(xi[k], jitter_out, fma(eta, place - w_out[k], w_out[k])), w_out[k]);
+        jittered[k] = fma(on, xi[k], fma(eta, place - jittered[k], jittered[k]));
+        steady[k] = fma(eta, place - steady[k], steady[k]);
       }
       s_dont_[u] = select(learns, strengthened(s_dont_[u], p_minus_), s_dont_[u]);
     }
@@ -212,7 +211,7 @@ class Alvis final : public BasicLearner<R> {
   std::shared_ptr<const ForwardNetwork> network_;
   std::size_t m_, h_;
   float gain_, eta_, p_plus_, p_minus_, jitter_;
-  float jitter_in_;  ///< 1 if the incoming weights get the jitter, else 0
+  bool jitter_in_;  ///< whether the incoming weights get the jitter
   float initial_;
   bool imagines_, slowed_, reports_;
   PerGoal<R> w_do_{offer_, 1, h_}, s_do_{offer_, 1, 1};
