@@ -9,6 +9,8 @@ namespace {
 /// Barto and Sutton's associative search network, equation 3 of Itti's lecture 9:
 ///     w_ji += c [z(t) - z(t-1)] y_j(t-1) x_i(t-1)
 /// Where a world has no payoff, z is the reward of the last move, and at most 0 after a failure.
+/// The rule can hold an arm at a local peak of z for ever. So in a long search x rests at 0 now and then: the
+/// noise alone moves the arm, and the weights stay as they are.
 template <class R>
 class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
  public:
@@ -20,8 +22,8 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
                     Parameter::real("learning_rate", 0.25, "c")
                         .within(0, 1000)
                         .tune(0.001, 3)
-                        .preset("arm", 0.008)
-                        .preset("two-handed", 0.008)
+                        .preset("arm", 0.02)
+                        .preset("two-handed", 0.02)
                         .preset("grid", 0.007)
                         .preset("saved arm", 2.5)
                         .preset("saved two-handed", 2.5),
@@ -29,13 +31,22 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
                         .within(0, 100)
                         .tune(0.01, 1),
                     weight_bound_parameter()
-                        .preset("arm", 0.0075)
-                        .preset("two-handed", 0.0075)
+                        .preset("arm", 0.02)
+                        .preset("two-handed", 0.02)
                         .preset("grid", 0.05)
                         .preset("saved arm", 0.02)
                         .preset("saved two-handed", 0.02),
                     Parameter::choice("motors", {"opposed", "independent"},
                                       "whether opposite motors inhibit each other"),
+                    Parameter::integer("rest", 0, "in a long search, the steps for which every feature is 0")
+                        .within(0, 1e6)
+                        .preset("arm", 200)
+                        .preset("two-handed", 200)
+                        .unless("features", "senses"),
+                    Parameter::integer("rest_after", 200, "the steps of search before each rest")
+                        .within(1, 1e6)
+                        .unless("features", "senses")
+                        .unless("rest", 0.0),
                 },
                 {{"arm", {3, 1.3, 4}}, {"two-handed", {3, 1.3, 4}}, {"grid", {20}}}),
             .actions = MotorNetwork<R>::actions(),
@@ -60,7 +71,11 @@ class BartoSutton final : public MotorNetwork<R>, public MoveOdds {
       : MotorNetwork<R>(setup, setup.parameters.text("motors") == "independent"),
         c_(setup.parameters.real("learning_rate")),
         bound_(setup.parameters.real("weight_bound")),
-        by_reward_(setup.offer.channels.has(Channel::reward)) {}
+        by_reward_(setup.offer.channels.has(Channel::reward)) {
+    const float rest = setup.parameters.real("rest");
+    if (rest > 0 && !features.are_the_senses())
+      this->rests = std::make_unique<Rests<R>>(Rests<R>{setup.parameters.real("rest_after"), rest});
+  }
 
   void learn(const BasicPercept<R>& percept, const BasicFeedback<R>& feedback,
              BasicRandom<R>& /*random*/) override {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "metahill/api/learner.hpp"
 #include "metahill/api/motors.hpp"
 #include "metahill/api/per_goal.hpp"
@@ -11,6 +13,20 @@ inline Parameter weight_bound_parameter() {
   return Parameter::real("weight_bound", 0, "weights stay within plus or minus this; 0 for no bound")
       .within(0, 1e6);
 }
+
+/// Within an episode, the features are as coded for `after` steps, then 0 for `length` steps, and so on.
+template <class R>
+struct Rests {
+  float after, length;
+  R clock = 0.F;
+
+  [[gnu::noinline]] void restart(const Mask<R>& starting) { clock = select(starting, 0.F, clock); }
+  [[gnu::noinline]] void step(std::span<R> x) {
+    const Mask<R> resting = clock >= after;
+    for (R& feature : x) feature = select(resting, 0.F, feature);
+    clock = select(clock + 1.F < after + length, clock + 1.F, 0.F);
+  }
+};
 
 /// One layer from features of the senses to opposed motors, with weights for each goal. A subclass adds the
 /// rule, and declares `noise` and the features' parameters.
@@ -36,12 +52,19 @@ class MotorNetwork : public BasicLearner<R> {
 
   void begin_episode(Mask<R> starting, const BasicPercept<R>& percept, BasicRandom<R>& /*random*/) override {
     w.pose(starting, percept.goal);
+    if (rests) rests->restart(starting);
   }
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
-    if (!coded_.empty()) features.code<R>(percept.senses, coded_);
+    if (!coded_.empty()) {
+      features.code<R>(percept.senses, coded_);
+      if (rests) rests->step(coded_);
+    }
     motors.fire(w.values(), x(percept), action, random);
   }
-  void fields(Fields& visit) override { w.show(visit, "w", motors.names(), features.names()); }
+  void fields(Fields& visit) override {
+    w.show(visit, "w", motors.names(), features.names());
+    if (rests) visit.activity("rest clock", rests->clock);
+  }
 
  protected:
   /// The features on which it has just acted.
@@ -57,7 +80,8 @@ class MotorNetwork : public BasicLearner<R> {
 
   Features features;
   OpposedMotors<R> motors;
-  PerGoal<R> w;  ///< a row for each motor
+  PerGoal<R> w;                     ///< a row for each motor
+  std::unique_ptr<Rests<R>> rests;  ///< null for none
 
  private:
   std::vector<R> coded_;

@@ -21,21 +21,24 @@ class Hebb final : public MotorNetwork<R> {
                         .tune(0.0001, 1)
                         .preset("arm", 0.0006)
                         .preset("two-handed", 0.0006)
-                        .preset("grid", 0.0003)
+                        .preset("grid", 0.004)
                         .preset("saved grid", 0.05),
                     Parameter::real("noise", 0.5, "the deviation of each motor's noise")
                         .within(0, 100)
                         .tune(0.03, 3)
                         .preset("arm", 1.8)
                         .preset("two-handed", 1.8)
-                        .preset("grid", 0.67)
+                        .preset("grid", 0.8)
                         .preset("saved grid", 0.1),
                     Parameter::flag("centre", false, "subtract from each feature the mean of them all")
                         .preset("grid", true)
                         .preset("saved grid", true)
                         .unless("features", "fields"),
+                    Parameter::flag("needs_stimulus", false, "where every sense is 0, so is every feature")
+                        .preset("grid", true)
+                        .unless("features", "senses"),
                 },
-                {{"arm", {12, 4}}, {"two-handed", {12, 4}}, {"grid", {20}}}),
+                {{"arm", {12, 4}}, {"two-handed", {12, 4}}, {"grid", {20, 3}}}),
             .actions = MotorNetwork<R>::actions(),
             .tuned_on = {"trunk", "landmark"},
             .form = "motors"};
@@ -48,6 +51,7 @@ class Hebb final : public MotorNetwork<R> {
       : MotorNetwork<R>(setup),
         k_(setup.parameters.real("learning_rate")),
         centre_(setup.parameters.flag("centre") && setup.parameters.text("features") != "fields"),
+        needs_stimulus_(setup.parameters.flag("needs_stimulus")),
         x_(features.size()) {}
 
   void act(const BasicPercept<R>& percept, std::span<R> action, BasicRandom<R>& random) override {
@@ -56,6 +60,7 @@ class Hebb final : public MotorNetwork<R> {
       const R mean = std::accumulate(x_.begin(), x_.end(), R(0.F)) / static_cast<float>(x_.size());
       for (R& feature : x_) feature -= mean;
     }
+    if (needs_stimulus_) blank_without_stimulus(percept.senses);
     motors.fire(w.values(), x_, action, random);
   }
 
@@ -69,6 +74,14 @@ class Hebb final : public MotorNetwork<R> {
   }
 
  private:
+  /// Places with no stimulus look alike, so there the teacher forces each motor off more often than on. If
+  /// they had features, the rule would silence every motor in all of them.
+  void blank_without_stimulus(std::span<const R> senses) {
+    Mask<R> stimulated(false);
+    for (const R& sense : senses) stimulated = stimulated || sense != 0.F;
+    for (R& feature : x_) feature = select(stimulated, feature, 0.F);
+  }
+
   static void normalise(std::span<R> weights) {
     const R scale = 1.F / sqrt(max(dot(weights, weights), R(1e-12F)));
     for (R& weight : weights) weight *= scale;
@@ -78,7 +91,7 @@ class Hebb final : public MotorNetwork<R> {
   using MotorNetwork<R>::motors;
   using MotorNetwork<R>::w;
   float k_;
-  bool centre_;
+  bool centre_, needs_stimulus_;
   std::vector<R> x_;
 };
 

@@ -42,6 +42,25 @@ TEST(BartoSutton, IndependentMotorsCancel) {
   EXPECT_THAT(top.action, near({0, 0}));
 }
 
+TEST(BartoSutton, ItNeitherSteersNorLearnsWhileItsFeaturesRest) {
+  BenchTop top(job_of("landmark", "barto-sutton", {{"noise", 0.0}, {"rest_after", 3.0}, {"rest", 2.0}}));
+  top.set("w", {0.01F});  // from the first field of the north odour to the motor "x up"
+  top.percept.senses = {0, 0.5F, 0.5F, 0.5F};
+  top.percept.payoff = 0;
+  top.feedback.payoff = 0.1F;
+  for (const bool awake : {true, true, true, false, false, true, true, true, false}) {
+    const float before = top.get("w", 1)[0];
+    top.act();
+    top.learn();
+    EXPECT_EQ(top.action[0], awake ? 1 : 0);
+    EXPECT_EQ(top.get("w", 1)[0] > before, awake);
+  }
+
+  top.learner->begin_episode(true, top.percept, top.random);  // a new goal ends the rest
+  top.act();
+  EXPECT_EQ(top.action[0], 1);
+}
+
 TEST(BartoSutton, ItsExactOddsAreThoseOfItsMoves) {
   for (const char* motors : {"opposed", "independent"}) {
     BenchTop top(on_odours("barto-sutton", {{"motors", motors}}));

@@ -15,6 +15,19 @@ TEST(Hebb, AddsTheInputWithTheTeachersSignAndRescales) {
   EXPECT_THAT(top.get("w", 8), near({0.6F, 0.8F, 0, 0, 0.8F, -0.6F, 0, 0}));
 }
 
+TEST(Hebb, WhereItSmellsNothingItsWeightsDriveNoMotor) {
+  const auto move_at = [](float west, bool needs_stimulus) {
+    BenchTop top(job_of("landmark", "hebb", {{"noise", 0.0}, {"needs_stimulus", needs_stimulus}}));
+    top.set("w", {1});  // from the first field of the north odour to the motor "x up"
+    top.percept.senses = {0, 0, 0, west};
+    top.act();
+    return top.action[0];
+  };
+  EXPECT_EQ(move_at(0, true), 0);
+  EXPECT_EQ(move_at(0.01F, true), 1);
+  EXPECT_EQ(move_at(0, false), 1);
+}
+
 TEST(Hebb, WithALagAnAssemblyCallsUpTheOneThatFollowedIt) {
   const std::vector<float> first{1, 1, -1, -1};
   const std::vector<float> second{1, -1, 1, -1};
