@@ -102,7 +102,7 @@ TEST(Load, ValuesComeFromTheEnvironmentThenTheStudyThenPresets) {
       "0.2}}}\n  - hebb");
   EXPECT_EQ(plan.cells[0].job.learner.parameters.real("noise"), 0.2F);
   EXPECT_EQ(plan.cells[2].job.learner.parameters.real("noise"), 0.3F);
-  EXPECT_EQ(plan.cells[0].job.learner.parameters.real("weight_bound"), 0.0075F);
+  EXPECT_EQ(plan.cells[0].job.learner.parameters.real("weight_bound"), 0.02F);
   EXPECT_FALSE(plan.cells[4].applicable);
   EXPECT_FALSE(plan.cells[1].untuned);
   EXPECT_TRUE(plan.cells[5].untuned);
