@@ -102,8 +102,14 @@ inline float dot(std::span<const float> a, std::span<const float> b) { return de
 inline std::size_t index_of_greatest(std::span<const float> values) {
   constexpr std::size_t width = lane_count<Pack>;
   constexpr float nothing = -std::numeric_limits<float>::infinity();
-  const std::size_t last =
-      values.empty() ? 0 : (values.size() - 1) / width * width;  // where the last pack starts
+  if (values.size() <= 4) {  // sooner one by one than across a pack
+    std::size_t index = 0;
+    float most = nothing;
+    for (std::size_t i = 0; i < values.size(); most = max(values[i++], most))
+      index = std::max(index, i * static_cast<std::size_t>(values[i] > most));
+    return index;
+  }
+  const std::size_t last = (values.size() - 1) / width * width;  // where the last pack starts
   const PackMask used = first_lanes(values.size() - last);
   const Pack last_pack = select(used, Pack::load(values.data() + last, used), nothing);
   Pack greatest = max(last_pack, nothing);

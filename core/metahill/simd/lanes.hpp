@@ -95,8 +95,10 @@ inline Pack select(PackMask where, Pack yes, Pack no) {
   return Pack(xsimd::select(where.lanes, yes.lanes, no.lanes));
 }
 
-/// 1 where the mask holds, else 0.
-inline float indicator(bool where) { return where ? 1.F : 0.F; }
+/// 1 where the mask holds, else 0. It is made of bits, as a branch on a noisy unit would be mispredicted.
+inline float indicator(bool where) {
+  return std::bit_cast<float>(-static_cast<std::uint32_t>(where) & std::bit_cast<std::uint32_t>(1.F));
+}
 inline Pack indicator(PackMask where) {
 #if METAHILL_LANES == 8
   return Pack(Pack::Register(_mm256_and_ps(where.lanes, _mm256_set1_ps(1))));
