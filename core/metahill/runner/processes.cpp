@@ -31,7 +31,10 @@ class ReportingQueue final : public TaskQueue {
   }
   [[nodiscard]] std::size_t expected() const override { return task.seeds.size(); }
   bool go_on(std::int64_t episodes) override {
-    if (episodes > 0) send_({"episodes", std::to_string(episodes)});
+    untold_ += episodes;
+    if (untold_ == 0 || (Clock::now() < told_at_ + Workers::pulse && taken_ < task.seeds.size())) return true;
+    send_({"episodes", std::to_string(std::exchange(untold_, 0))});
+    told_at_ = Clock::now();
     return true;
   }
 
@@ -44,6 +47,8 @@ class ReportingQueue final : public TaskQueue {
 
   const Child::Send& send_;
   std::size_t taken_ = 0;
+  std::int64_t untold_ = 0;  ///< episodes; each message wakes the parent
+  Clock::time_point told_at_;
 };
 
 /// A new interpreter is given the shelf and the seeds, and after a null a plan with just that job; see
