@@ -92,6 +92,22 @@ TEST(Resume, ThePageStaysUntilARunIsComputed) {
   EXPECT_FALSE(exists(box.path("out/report.html")));
 }
 
+TEST(Resume, ATrainedNetworkIsKeptAndADamagedOneIsTrainedAgain) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 1, episodes: 3, environments: trunk, learners: {type: alvis, networks: 1, practice: 6400}}");
+  std::filesystem::path kept;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(box.path("out/cache"))) kept = entry;
+  const std::string network = box.read(kept);
+  const auto written = last_write_time(kept);
+  const std::string steps = box.output({"replay", "out"});
+  EXPECT_EQ(last_write_time(kept), written);
+
+  box.write(kept, network.substr(0, 500) + "damage" + network.substr(506));
+  EXPECT_EQ(box.output({"replay", "out"}), steps);
+  EXPECT_TRUE(box.read(kept) == network);
+}
+
 TEST(Resume, AFullDiskLosesNothing) {
   const Sandbox box;
   box.run(brief);

@@ -26,6 +26,17 @@ void lay_out_project(const Sandbox& box, const std::string& folder, int first_x 
   box.write(folder + "/study.yaml", table_study);
 }
 
+TEST(Outputs, StatesThatCouldNotBeLoadedAreNotSaved) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 3, episodes: 1, environments: cart-pole, learners: {type: ppo, hidden_layers: 8, "
+      "hidden_units: 512}}");
+  const Finished all = box.metahill({"save", "out", "-o", "states.json"});
+  EXPECT_EQ(all.status, 2);
+  EXPECT_THAT(all.err, HasSubstr("save one run, with --seed"));
+  EXPECT_FALSE(exists(box.path("states.json")));
+}
+
 TEST(Outputs, ReplaceOnlyAFileOfTheirOwnKindThatIsNoInput) {
   const Sandbox box;
   box.run(small_study);

@@ -1,12 +1,38 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "metahill/api/learner.hpp"
 #include "tests/core/study/studies.hpp"
 
 namespace metahill::testing {
 namespace {
 
 using ::testing::HasSubstr;
+
+/// Claims so many values, and never touches them.
+class Vast final : public Learner {
+ public:
+  static AboutLearner about() {
+    return {.name = "vast", .parameters = {Parameter::integer("values", 1, "").within(1, 1e9)}};
+  }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) { return {}; }
+  explicit Vast(const LearnerSetup& setup) : size_(setup.parameters.integer("values")) {}
+
+  void act(const Percept& /*percept*/, std::span<float> /*action*/, Random& /*random*/) override {}
+  void learn(const Percept& /*percept*/, const Feedback& /*feedback*/, Random& /*random*/) override {}
+  void fields(Fields& visit) override { visit.weights("w", std::span(&first_, size_)); }
+
+ private:
+  std::size_t size_;
+  float first_ = 0;
+};
+
+TEST(Size, RefusesAStateThatCouldNotBeStored) {
+  detail::register_component<Vast>({.built_in = true});  // a plug-in is not constructed before its runs
+  EXPECT_EQ(complaint("{environments: landmark, learners: {type: vast, values: 240000000}}"), "accepted");
+  EXPECT_THAT(complaint("{environments: landmark, learners: {type: vast, values: 240000001}}"),
+              HasSubstr("would store 240000001 values"));
+}
 
 TEST(Size, CountsEvaluationsStepsAndTuning) {
   EXPECT_THAT(complaint("seeds: 1000\nepisodes: 9000\nevaluation: {every: 1, episodes: 1000000}\n" +
