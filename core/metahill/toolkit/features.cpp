@@ -16,8 +16,8 @@ void require_few_features(std::size_t count, const char* key, const char* keys_t
 }  // namespace
 
 std::vector<Parameter> with_feature_parameters(std::vector<Parameter> own,
-                                               const std::map<std::string, FieldLayout>& presets) {
-  const FieldLayout usual;
+                                               const std::map<std::string, ReceptiveFields>& presets) {
+  const ReceptiveFields usual;
   Parameter features =
       Parameter::choice("features", {"senses", "fields", "tiles"},
                         "the senses themselves, receptive fields along each, or tile coding");
@@ -57,7 +57,7 @@ Features::Features(const Parameters& parameters, const Offer& offer) {
   if (are_the_senses()) names_ = offer.senses;
 }
 
-void Features::lay_fields(const FieldLayout& layout, const Offer& offer) {
+void Features::lay_fields(const ReceptiveFields& layout, const Offer& offer) {
   const auto count = static_cast<std::size_t>(layout.fields);
   const auto make_room = [&](std::size_t more) {
     require_few_features(size() + more, "fields", "`fields` or `field_pairs`");

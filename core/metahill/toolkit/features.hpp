@@ -10,7 +10,7 @@
 namespace metahill {
 
 /// The values of `fields`, `field_width` and `field_pairs`.
-struct FieldLayout {
+struct ReceptiveFields {
   int fields = 12;
   double width = 2;
   int pairs = 0;
@@ -19,7 +19,7 @@ struct FieldLayout {
 /// `own`, then `features` and the parameters of fields and tiles. On each kind of world in `presets` the
 /// default is fields of that layout; elsewhere it is the senses themselves.
 [[nodiscard]] std::vector<Parameter> with_feature_parameters(
-    std::vector<Parameter> own, const std::map<std::string, FieldLayout>& presets = {});
+    std::vector<Parameter> own, const std::map<std::string, ReceptiveFields>& presets = {});
 
 /// What a linear learner sees of the senses, as a vector x:
 /// - senses: the senses themselves.
@@ -53,7 +53,7 @@ class Features {
     float low, scale;
   };
 
-  void lay_fields(const FieldLayout& layout, const Offer& offer);
+  void lay_fields(const ReceptiveFields& layout, const Offer& offer);
   void lay_tiles(const Tiling& tiling, const Offer& offer);
 
   template <class R>
