@@ -14,6 +14,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Identity.cmake)
 include(cmake/Levels.cmake)
+include(cmake/Optimisation.cmake)
 include(cmake/Modules.cmake)
 
 # One shared library holds every module, so components register themselves on loading and plug-ins share

@@ -27,12 +27,10 @@ function(metahill_module folder)
   set_property(GLOBAL APPEND_STRING PROPERTY METAHILL_LAYERS "${line}\n")
 
   if(arg_COLD)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT METAHILL_SANITIZE)
-    # They change no result. Lane code gains from interleaved operations, and from constants read from memory.
-    target_compile_options(${target} PRIVATE -mtune=generic -fschedule-insns -fsched-pressure)
+    metahill_compile_as(${target} cold)
+  else()
+    metahill_compile_as(${target} hot)
   endif()
-
   metahill_add_to_levels(${target} ${arg_NO_LANES})
 endfunction()
 
