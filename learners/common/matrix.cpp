@@ -71,9 +71,37 @@ template <std::size_t Half, std::size_t... Lane>
   if constexpr (Half > 1) swap_quarters<Half / 2>(rows, lanes);
 }
 
+/// So few columns would leave most lanes idle, so the rows of a fill them instead. It must be of whole
+/// squares.
+template <std::size_t Columns>
+void multiply_narrow(const Matrix& a, const Matrix& b, Matrix& product, std::span<const Pack> offset) {
+  for (std::size_t row = 0; row < a.rows(); row += pack_width) {
+    std::array<Pack, Columns> sums;
+    for (std::size_t j = 0; j < Columns; ++j) sums[j] = offset.empty() ? 0.F : floats(offset.data())[j];
+    for (std::size_t pack = 0; pack < a.stride(); ++pack) {
+      Square square;
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < pack_width; ++i) square[i] = a.packs()[(row + i) * a.stride() + pack];
+      swap_quarters<pack_width / 2>(square, detail::EachLane());
+#pragma GCC unroll 16
+      for (std::size_t k = 0; k < pack_width; ++k) {
+        for (std::size_t j = 0; j < Columns; ++j)
+          sums[j] = fma(square[k], floats(&b.packs()[pack * pack_width + k])[j], sums[j]);
+      }
+    }
+    for (std::size_t i = 0; i < pack_width; ++i) {
+      for (std::size_t j = 0; j < Columns; ++j) product.row(row + i)[j] = floats(&sums[j])[i];
+    }
+  }
+}
+
 }  // namespace
 
 void multiply(const Matrix& a, const Matrix& b, Matrix& product, std::span<const Pack> offset) {
+  if (a.rows() % pack_width == 0 && a.columns() % pack_width == 0) {
+    if (b.columns() == 1) return multiply_narrow<1>(a, b, product, offset);
+    if (b.columns() == 2) return multiply_narrow<2>(a, b, product, offset);
+  }
   multiply_strips({floats(a.packs().data()), a.stride() * pack_width, 1, b.packs().data(), offset.data(),
                    product.packs().data(), a.rows(), b.rows(), b.stride()});
 }
@@ -111,15 +139,19 @@ void sum_rows(const Matrix& values, Matrix& sums) {
 }
 
 float sum_of_squares(const Matrix& values) {
+  constexpr std::size_t together = 4;  // each pack's sum must wait for its last term
   float sum = 0;
-  for (std::size_t pack = 0; pack < values.stride(); ++pack) {
-    Pack columns = 0.F;
+  for (std::size_t first = 0; first < values.stride(); first += together) {
+    std::array<Pack, together> columns{};
     for (std::size_t row = 0; row < values.rows(); ++row) {
-      const Pack value = values.packs()[row * values.stride() + pack];
-      columns = fma(value, value, columns);
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < together; ++i) {
+        const Pack value = values.packs()[row * values.stride() + std::min(first + i, values.stride() - 1)];
+        columns[i] = fma(value, value, columns[i]);
+      }
     }
-    const std::size_t used = std::min(pack_width, values.columns() - pack * pack_width);
-    for (std::size_t lane = 0; lane < used; ++lane) sum += in_lane(columns, static_cast<int>(lane));
+    const std::size_t used = std::min(together * pack_width, values.columns() - first * pack_width);
+    for (const float column : std::span(floats(columns.data()), used)) sum += column;
   }
   return sum;
 }

@@ -6,25 +6,31 @@ namespace {
 /// pi(j) = exp(z_j) / sum of exp(z)
 class Softmax final : public Policy {
  public:
-  explicit Softmax(std::size_t choices) : Policy(0), p_(choices), log_p_(choices) {}
+  explicit Softmax(std::size_t choices) : Policy(0), z_(choices), p_(choices), log_p_(choices) {}
 
   void draw(Values z, std::span<float> action, Random& random) override {
-    find_chances(z);
+    std::copy(z.begin(), z.end(), z_.begin());
+    find_chances(z_);
     std::size_t choice = 0;
-    for (float rest = random.uniform() - p_[0]; rest >= 0 && choice + 1 < p_.size();) rest -= p_[++choice];
+    for (float rest = random.uniform() - in_lane(p_[0], 0); rest >= 0 && choice + 1 < p_.size();)
+      rest -= in_lane(p_[++choice], 0);
     action[0] = static_cast<float>(choice);
   }
   void likeliest(Values z, std::span<float> action) const override {
     action[0] = static_cast<float>(index_of_greatest(z));
   }
 
-  float log_chance(Values z, Values action) override {
+  Pack log_chance(Samples z, Samples action) override {
     find_chances(z);
-    return gather(log_p_, action[0]);
+    Pack chosen = 0.F;
+    for (std::size_t j = 0; j < z.size(); ++j)
+      chosen = select(action[0] == static_cast<float>(j), log_p_[j], chosen);
+    return chosen;
   }
 
-  void differentiate(Values action, float k, float k_entropy, std::span<float> dz) override {
-    const float entropy = -dot(p_, log_p_);
+  void differentiate(Samples action, Pack k, float k_entropy, PackMask /*used*/,
+                     std::span<Pack> dz) override {
+    const Pack entropy = -dot(p_, log_p_);
     for (std::size_t j = 0; j < dz.size(); ++j) {
       dz[j] = k * (indicator(action[0] == static_cast<float>(j)) - p_[j]) -
               k_entropy * p_[j] * (log_p_[j] + entropy);
@@ -32,19 +38,19 @@ class Softmax final : public Policy {
   }
 
  private:
-  void find_chances(Values z) {
-    float greatest = z[0];
-    for (const float value : z) greatest = max(value, greatest);
-    float sum = 0;
+  void find_chances(Samples z) {
+    Pack greatest = z[0];
+    for (const Pack& value : z) greatest = max(value, greatest);
+    Pack sum = 0.F;
     for (std::size_t j = 0; j < z.size(); ++j) sum += p_[j] = exp(z[j] - greatest);
-    const float log_sum = greatest + logarithm(sum);
+    const Pack log_sum = greatest + logarithm(sum);
     for (std::size_t j = 0; j < z.size(); ++j) {
       p_[j] /= sum;
       log_p_[j] = z[j] - log_sum;
     }
   }
 
-  std::vector<float> p_, log_p_;
+  std::vector<Pack> z_, p_, log_p_;
 };
 
 /// With u = (action - z) / deviation,  log pi = the sum of  -u^2 / 2 - log deviation,  less a constant.
@@ -60,26 +66,29 @@ class Normal final : public Policy {
   }
   void likeliest(Values z, std::span<float> action) const override { std::ranges::copy(z, action.begin()); }
 
-  float log_chance(Values z, Values action) override {
+  Pack log_chance(Samples z, Samples action) override {
     const Values logs = log_deviation.values.row(0);
-    float sum = 0;
+    Pack sum = 0.F;
     for (std::size_t i = 0; i < z.size(); ++i) {
       deviation_[i] = exp(logs[i]);
       u_[i] = (action[i] - z[i]) / deviation_[i];
-      sum -= square(u_[i]) / 2 + logs[i];
+      sum -= square(u_[i]) / 2.F + logs[i];
     }
     return sum;
   }
 
-  void differentiate(Values /*action*/, float k, float k_entropy, std::span<float> dz) override {
+  void differentiate(Samples /*action*/, Pack k, float k_entropy, PackMask used,
+                     std::span<Pack> dz) override {
     for (std::size_t i = 0; i < dz.size(); ++i) {
       dz[i] = k * u_[i] / deviation_[i];
-      log_deviation.gradient.row(0)[i] += k * (square(u_[i]) - 1) + k_entropy;
+      const Pack slope = k * (square(u_[i]) - 1.F) + k_entropy;
+      for_each_lane(used, [&](int lane) { log_deviation.gradient.row(0)[i] += in_lane(slope, lane); });
     }
   }
 
  private:
-  std::vector<float> u_, deviation_;
+  std::vector<Pack> u_;
+  std::vector<float> deviation_;
 };
 
 }  // namespace

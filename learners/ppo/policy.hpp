@@ -11,6 +11,8 @@ namespace metahill::ppo {
 class Policy {
  public:
   using Values = std::span<const float>;
+  /// A sample in each lane.
+  using Samples = std::span<const Pack>;
 
   /// A softmax for a choice. Otherwise each axis is normal about its z, with a deviation that is learned.
   static std::unique_ptr<Policy> for_action(const Action& action, float first_deviation);
@@ -19,10 +21,10 @@ class Policy {
   virtual void draw(Values z, std::span<float> action, Random& random) = 0;
   virtual void likeliest(Values z, std::span<float> action) const = 0;
   /// log pi(action)
-  virtual float log_chance(Values z, Values action) = 0;
+  virtual Pack log_chance(Samples z, Samples action) = 0;
   /// After `log_chance`, differentiates  k log pi(action) + k_entropy H(pi):  writes the gradient for z, and
-  /// adds to that of its own weights.
-  virtual void differentiate(Values action, float k, float k_entropy, std::span<float> dz) = 0;
+  /// adds that of the `used` lanes to the gradient of its own weights.
+  virtual void differentiate(Samples action, Pack k, float k_entropy, PackMask used, std::span<Pack> dz) = 0;
 
   /// Any weights of its own: the log of each deviation.
   Trained log_deviation;

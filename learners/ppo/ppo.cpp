@@ -84,7 +84,9 @@ class Ppo final : public Learner {
     const bool last = t + 1 == rollout_.size();
     std::ranges::copy(one_.x.row(0), rollout_.x(t).begin());
     std::ranges::copy(drawn_, rollout_.action(t).begin());
-    rollout_.log_chance[t] = policy_->log_chance(one_z_.row(0), drawn_);
+    std::copy_n(one_z_.row(0).begin(), lanes_z_.size(), lanes_z_.begin());
+    std::copy(drawn_.begin(), drawn_.end(), lanes_action_.begin());
+    rollout_.log_chance[t] = in_lane(policy_->log_chance(lanes_z_, lanes_action_), 0);
     rollout_.goes_on[t] = indicator(!feedback.ended() && !last);
     rollout_.reward[t] = feedback.reward;
     if (rollout_.goes_on[t] == 0 && !feedback.terminated())
@@ -138,6 +140,20 @@ class Ppo final : public Learner {
     return steps;
   }
 
+  /// Gives each lane a row of the batch, from `first` on. Returns their advantages and their old log chances.
+  std::array<Pack, 2> fill_lanes(Steps steps, std::size_t first, PackMask used) {
+    std::array<Pack, 2> taken{0.F, 0.F};
+    for_each_lane(used, [&](int lane) {
+      const std::size_t t = steps[first + lane];
+      set_lane(taken[0], lane, rollout_.advantage[t]);
+      set_lane(taken[1], lane, rollout_.log_chance[t]);
+      for (std::size_t j = 0; j < lanes_z_.size(); ++j) set_lane(lanes_z_[j], lane, z_.row(first + lane)[j]);
+      for (std::size_t i = 0; i < lanes_action_.size(); ++i)
+        set_lane(lanes_action_[i], lane, rollout_.action(t)[i]);
+    });
+    return taken;
+  }
+
   /// Returns the share of the ratios that are past the clip.
   float find_actors_gradient(Steps steps) {
     const auto n = static_cast<float>(steps.size());
@@ -150,15 +166,18 @@ class Ppo final : public Learner {
     actor_.forward(batch_, z_);
     std::ranges::fill(policy_->log_deviation.gradient.packs(), 0.F);
     float clipped = 0;
-    for (std::size_t row = 0; row < steps.size(); ++row) {
-      const std::size_t t = steps[row];
-      const float a = (rollout_.advantage[t] - mean) / deviation;
-      const float r = exp(policy_->log_chance(z_.row(row), rollout_.action(t)) - rollout_.log_chance[t]);
+    for (std::size_t first = 0; first < steps.size(); first += lane_count<Pack>) {
+      const PackMask used = first_lanes(steps.size() - first);
+      const auto [advantage, old_log_chance] = fill_lanes(steps, first, used);
+      const Pack a = (advantage - mean) / deviation;
+      const Pack r = exp(policy_->log_chance(lanes_z_, lanes_action_) - old_log_chance);
       // The slope of r A with respect to log pi is r A itself. That of the clipped term, where it is the
       // less, is 0.
-      const float slope = select(r * a <= clip(r, 1 - clip_, 1 + clip_) * a, r * a, 0);
-      policy_->differentiate(rollout_.action(t), -slope / n, -entropy_weight_ / n, dz_.row(row));
-      clipped += indicator(abs(r - 1) > clip_);
+      const Pack slope = select(r * a <= clip(r, 1 - clip_, 1 + clip_) * a, r * a, 0.F);
+      policy_->differentiate(lanes_action_, -slope / n, -entropy_weight_ / n, used, lanes_dz_);
+      for (std::size_t j = 0; j < lanes_dz_.size(); ++j)
+        for_each_lane(used, [&](int lane) { dz_.row(first + lane)[j] = in_lane(lanes_dz_[j], lane); });
+      clipped += sum_of_lanes(indicator(used && abs(r - 1.F) > clip_));
     }
     actor_.backward(batch_, dz_);
     return clipped / n;
@@ -211,6 +230,9 @@ class Ppo final : public Learner {
   Batch one_{shape_, 1}, batch_{shape_, batch_size_};
   Matrix one_z_{1, action_.names.size()}, z_{batch_size_, action_.names.size()}, dz_{z_};
   Matrix one_v_{1, 1}, v_{batch_size_, 1}, dv_{v_};
+  // The same for the policy, which has a sample in each lane.
+  std::vector<Pack> lanes_z_ = std::vector<Pack>(z_.columns()), lanes_dz_ = lanes_z_;
+  std::vector<Pack> lanes_action_ = std::vector<Pack>(action_.size());
   std::vector<float> drawn_ = std::vector<float>(action_.size());  ///< the last action, before it was clipped
 };
 

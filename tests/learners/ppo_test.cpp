@@ -66,6 +66,12 @@ TEST(Ppo, WeightsStartOrthogonal) {
   EXPECT_NEAR(gram.row(0)[1], 0, 1e-5);
 }
 
+std::vector<Pack> in_all_lanes(std::span<const float> values) { return {values.begin(), values.end()}; }
+
+double log_chance(ppo::Policy& policy, std::span<const float> z, std::span<const float> action) {
+  return in_lane(policy.log_chance(in_all_lanes(z), in_all_lanes(action)), 0);
+}
+
 TEST(Ppo, TheSoftmaxDrawsAndDifferentiatesAsItShould) {
   const auto policy = ppo::Policy::for_action({ActionKind::choice, {"a", "b", "c"}}, 1);
   std::array z{std::log(0.2F) + 100, std::log(0.5F) + 100, std::log(0.3F) + 100};
@@ -83,15 +89,15 @@ TEST(Ppo, TheSoftmaxDrawsAndDifferentiatesAsItShould) {
   const auto objective = [&] {
     double entropy = 0;
     for (const float each : {0.F, 1.F, 2.F}) {
-      const double log_p = policy->log_chance(z, std::array{each});
+      const double log_p = log_chance(*policy, z, std::array{each});
       entropy -= std::exp(log_p) * log_p;
     }
-    return 2 * policy->log_chance(z, action) + 3 * entropy;
+    return 2 * log_chance(*policy, z, action) + 3 * entropy;
   };
   objective();
-  std::array<float, 3> dz{};
-  policy->differentiate(action, 2, 3, dz);
-  for (const int j : {0, 1, 2}) EXPECT_NEAR(dz[j], slope_of(objective, z[j], 1e-2F), 1e-3);
+  std::array<Pack, 3> dz{};
+  policy->differentiate(in_all_lanes(action), 2.F, 3, first_lanes(1), dz);
+  for (const int j : {0, 1, 2}) EXPECT_NEAR(in_lane(dz[j], 0), slope_of(objective, z[j], 1e-2F), 1e-3);
 }
 
 TEST(Ppo, TheNormalPolicyDifferentiatesAsItShould) {
@@ -99,12 +105,12 @@ TEST(Ppo, TheNormalPolicyDifferentiatesAsItShould) {
   const std::span<float> logs = policy->log_deviation.values.row(0);
   std::array z{0.5F, -1.F};
   const std::array action{1.5F, 2.F};
-  EXPECT_NEAR(policy->log_chance(z, action), -(0.25 + 2.25) / 2 - 2 * std::log(2), 1e-6);
-  std::array<float, 2> dz{};
-  policy->differentiate(action, 2, 3, dz);
-  const auto objective = [&] { return 2.0 * policy->log_chance(z, action) + 3.0 * (logs[0] + logs[1]); };
+  EXPECT_NEAR(log_chance(*policy, z, action), -(0.25 + 2.25) / 2 - 2 * std::log(2), 1e-6);
+  std::array<Pack, 2> dz{};
+  policy->differentiate(in_all_lanes(action), 2.F, 3, first_lanes(1), dz);
+  const auto objective = [&] { return 2.0 * log_chance(*policy, z, action) + 3.0 * (logs[0] + logs[1]); };
   for (const int i : {0, 1}) {
-    EXPECT_NEAR(dz[i], slope_of(objective, z[i], 1e-2F), 1e-3);
+    EXPECT_NEAR(in_lane(dz[i], 0), slope_of(objective, z[i], 1e-2F), 1e-3);
     EXPECT_NEAR(policy->log_deviation.gradient.row(0)[i], slope_of(objective, logs[i], 1e-2F), 1e-3);
   }
 }

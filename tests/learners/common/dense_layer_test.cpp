@@ -54,8 +54,8 @@ void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t out
 
 TEST(DenseLayer, EveryShapeHasTheBitsOfPlainLoops) {
   Random random;
-  for (const std::size_t samples : {1, 23}) {
-    for (const std::size_t inputs : {1, 5, 16, 35}) {
+  for (const std::size_t samples : {1, 23, 32}) {
+    for (const std::size_t inputs : {1, 5, 16, 35, 48}) {
       for (const std::size_t outputs : {1, 2, 12, 16, 40, 115}) {
         SCOPED_TRACE(::testing::Message() << samples << " x " << inputs << " x " << outputs);
         expect_plain_layer(samples, inputs, outputs, random);
