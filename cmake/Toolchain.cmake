@@ -34,7 +34,7 @@ add_compile_options(${METAHILL_ABI_FLAGS} -fno-semantic-interposition -ffile-pre
                     $<$<BOOL:${METAHILL_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 raises these inside its own AVX-512 and string headers.
-  add_compile_options(-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow)
+  add_compile_options(-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict)
 endif()
 if(METAHILL_SANITIZE)
   add_compile_options(-fsanitize=${METAHILL_SANITIZE} -fno-sanitize-recover=all -g1 -DMETAHILL_SANITIZED)

@@ -17,7 +17,7 @@ namespace {
 std::string csv_text(std::string_view text) {
   const std::size_t start = std::min(text.size(), text.find_first_not_of(' '));
   const bool formula = text.substr(start, 1).find_first_of("=+-@\t\r\n") == 0;
-  std::string safe = (formula ? "'" : "") + std::string(text);
+  std::string safe = std::string(formula ? "'" : "").append(text);
   if (safe.find_first_of(",;\t\"\r\n") == std::string::npos) return safe;
   return '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
 }

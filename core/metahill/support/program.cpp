@@ -53,7 +53,7 @@ std::string shell_word(const std::string& text) {
 
 std::string shell_words(const std::vector<std::string>& texts) {
   std::string line;
-  for (const std::string& text : texts) line += (line.empty() ? "" : " ") + shell_word(text);
+  for (const std::string& text : texts) line.append(line.empty() ? "" : " ").append(shell_word(text));
   return line;
 }
 
