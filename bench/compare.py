@@ -21,6 +21,7 @@ ROUNDS = int(os.environ.get("ROUNDS", "3"))
 ONE_CORE = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
 ENVIRONMENT = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 NATIVE = [str(BIN / "metahill")]
+WHEEL = WORK / "wheel/bin"
 
 
 def run(command: list[str], given: str = "") -> tuple[str, float]:
@@ -52,7 +53,7 @@ def rate_text(rate: float) -> str:
 def own_side(work: Work) -> tuple[float, float]:
     """Return our rate and our check."""
     if ".py" in work.benchmark:
-        result = json.loads(run(peer_command(work.benchmark))[0])
+        result = json.loads(run([*ONE_CORE, f"{WHEEL}/python", *work.benchmark.split()])[0])
         return result["rate"], result["check"][work.check]
     options = [f"--benchmark_filter=^{work.benchmark}/real", "--benchmark_format=json"]
     result = json.loads(run([*ONE_CORE, str(BIN / "metahill-bench"), *options], work.given)[0])["benchmarks"][0]
@@ -109,8 +110,7 @@ def compare_threads(name: str) -> bool:
 def compare_interfaces() -> None:
     """Whole processes: of the source build, the tarball, the wheel's command, and a script that calls `mh.run`."""
     script = "import sys, metahill; metahill.run(sys.argv[2], sys.argv[4], progress=False)"
-    python = Path(sys.executable)
-    commands = [NATIVE, [f"{WORK}/tarball/bin/metahill"], [f"{python.parent}/metahill"], [str(python), "-c", script]]
+    commands = [NATIVE, [f"{WORK}/tarball/bin/metahill"], [f"{WHEEL}/metahill"], [f"{WHEEL}/python", "-c", script]]
     print("\n| Study | Source build | Tarball | The wheel's command | `mh.run` |\n| --- | --- | --- | --- | --- |")
     for name, text in INTERFACE_STUDIES.items():
         seconds = in_turns([partial(study_seconds, ONE_CORE + command, text) for command in commands])

@@ -28,16 +28,6 @@ def seconds() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def vector_rate(name: str, count: int = 1024, steps: int = 5000) -> float:
-    worlds = gymnasium.make_vec(name, num_envs=count, vectorization_mode="vector_entry_point")
-    worlds.reset(seed=1)
-    actions = np.random.default_rng(1).integers(2, size=(steps, count))
-    start = seconds()
-    for action in actions:
-        worlds.step(action)
-    return steps * count / (seconds() - start)
-
-
 def single_rate(name: str, steps: int = 100_000) -> float:
     world = gymnasium.make(name)
     world.reset(seed=1)
@@ -84,7 +74,6 @@ def main() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     print("| Work | metahill | Peer | Ratio |\n| --- | --- | --- | --- |")
     ours, theirs = "metahill/CartPole-v1", "CartPole-v1"
-    compare("W9 1,024 cart-poles, against Gymnasium's", lambda: vector_rate(ours), lambda: vector_rate(theirs))
     compare("One cart-pole", lambda: single_rate(ours), lambda: single_rate(theirs))
     compare(
         "A NumPy delta rule at 256 runs, against a plain loop",
