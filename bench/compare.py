@@ -19,7 +19,9 @@ from works import INTERFACE_STUDIES, PROCESSES, ROOT, TABLES, WORK, WORKS, Work
 BIN = Path(os.environ.get("METAHILL_BIN", ROOT / "build/release/bin"))
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
 ONE_CORE = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
-ENVIRONMENT = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# OpenBLAS must choose its own kernels for this CPU.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+ENVIRONMENT |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 NATIVE = [str(BIN / "metahill")]
 WHEEL = WORK / "wheel/bin"
 
