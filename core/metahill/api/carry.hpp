@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -20,7 +21,7 @@ class Carry {
   /// One that loads these bytes, which must outlive it.
   Carry(int lane, std::string_view bytes) : lane_(lane), loads_(true), unread_(bytes) {}
 
-  /// Takes streams, and plain values or an R, or a std::vector of either.
+  /// Takes streams, and plain values or an R, or a vector or an array of either.
   template <class... Values>
   void operator()(Values&... values) {
     (one(values), ...);
@@ -43,25 +44,32 @@ class Carry {
     std::size_t size = items.size();
     one(size);
     items.resize(size);
-    if constexpr (requires(Item item) { item.lanes; }) {
-      for (Item& item : items) one(item);
-    } else {
-      plain(std::span(items));
-    }
+    each(std::span(items));
+  }
+  template <class Item, std::size_t Size>
+  void one(std::array<Item, Size>& items) {
+    each(std::span<Item>(items));
+  }
+  template <class Value>
+  void one(Value& value) {
+    each(std::span(&value, 1));
   }
 
   template <class Value>
-  void one(Value& value) {
-    if constexpr (requires { value.lanes; }) {
-      one(reinterpret_cast<float*>(&value)[lane_]);
+  void each(std::span<Value> values) {
+    if constexpr (std::is_same_v<Value, Pack> || std::is_same_v<Value, Wide>) {
+      for (Value& value : values) one(floats(&value)[lane_]);
     } else {
-      plain(std::span(&value, 1));
+      plain(values);
     }
   }
 
   template <class Value>
   void plain(std::span<Value> values) {
-    static_assert(std::is_trivially_copyable_v<Value> && !std::is_pointer_v<Value>, "carry its members");
+    // Loading all lanes would overwrite the other runs.
+    constexpr bool holds_lanes = alignof(Value) >= alignof(Pack) || requires(Value value) { value.lanes; };
+    static_assert(std::is_trivially_copyable_v<Value> && !std::is_pointer_v<Value> && !holds_lanes,
+                  "carry its members one by one, and a mask as an indicator");
     char* const bytes = reinterpret_cast<char*>(values.data());
     if (!loads_) return void(saved_.append(bytes, values.size_bytes()));
     if (unread_.size() < values.size_bytes()) throw std::length_error("`carry` loads more than it saved");
