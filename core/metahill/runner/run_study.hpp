@@ -17,7 +17,7 @@ struct Progress {
 struct RunOptions {
   int threads = 0;  ///< 0 for every core
   Shard shard;
-  double run_timeout = 0;  ///< seconds; 0 for none
+  double run_timeout = 0;      ///< seconds; 0 for none
   double bookmark_every = 10;  ///< seconds between the bookmarks from which a long run can resume
   /// Asked several times a second. False stops the study, with every finished run stored.
   std::function<bool(const Progress&)> go_on;
