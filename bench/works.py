@@ -56,7 +56,7 @@ def each(commands: list[str], *targets: float | None) -> dict[str, float | None]
 
 READERS = [f"w4_read_csv.py --csv {WORK}/large.csv --reader {name}" for name in ("polars", "pandas")]
 VECTORS = [f"w9_vector.py --library {name}" for name in ("gymnasium", "gymnax", "envpool")]
-PPO_PEERS = ["w7_jax.py", "w7_rejax.py", "w7_sb3.py"]
+PPO_PEERS = ["w7_jax.py", "w7_rejax.py --together", "w7_sb3.py"]
 
 WORKS = [
     Work("W1 ALVIS, 75 runs", "study", alvis(75), each(alvis_peers(75, 80), 1.4, 1.4, 1.4), "last_100", 0.15),
