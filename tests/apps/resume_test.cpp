@@ -67,7 +67,11 @@ TEST(Resume, ARunningStudyCanBeReadAndStoppedButNotRunTwice) {
 }
 
 TEST(Resume, ALongRunGoesOnFromItsBookmark) {
+#if defined(METAHILL_SANITIZED)  // which is slow enough to be killed in time
+  const std::string study = "{seeds: 1, steps: 1000000, environments: mountain-car, learners: sarsa}";
+#else
   const std::string study = "{seeds: 1, steps: 30000000, environments: mountain-car, learners: sarsa}";
+#endif
   // With a time limit, it plays in a child process.
   for (const std::string option : {"--threads=1", "--run-timeout=1000"}) {
     const Sandbox box;
