@@ -79,9 +79,9 @@ class Remarks {
     if (in_window.from != in_all.from)
       detail += fmt::format(", {}% of those in {}", rounded(100 * mean(window_rates), 2), job_.headline);
     all.push_back(
-        {fmt::format("An episode that timed out counts as {} steps, so the figures are lower bounds, "
+        {fmt::format("An episode that timed out counts as {} steps{}, so the figures are lower bounds, "
                      "and the rank may rest on the time-out.",
-                     limit),
+                     limit, job_.steps > 0 ? " (fewer, if it was stuck when the budget ended)" : ""),
          detail});
   }
 

@@ -189,8 +189,7 @@ void Batch<R>::plan_next_check(int lane) {
   next_check_ = select(only_lane<R>(lane), static_cast<float>(next), next_check_);
 }
 
-/// Likewise between two steps. The episode that the budget cuts is left out: the mean of those that ended is
-/// unbiased.
+/// Likewise between two steps.
 template <class R>
 void Batch<R>::check_step_budgets() {
   for_each_lane(world_.live(), [&](int index) {
@@ -199,9 +198,28 @@ void Batch<R>::check_step_budgets() {
     const std::int64_t taken = steps_taken(index);
     if (evaluation_.wanted())
       lane.played.copies.push_back({episodes_done(index), taken, save_state(*learner_, index)});
-    if (taken == steps_) return finish(index, Status::ok);
+    if (taken == steps_) {
+      record_if_stuck(index);
+      return finish(index, Status::ok);
+    }
     lane.due = lane.began + next_multiple(taken, evaluation_.every_steps, steps_);
   });
+}
+
+/// The episode that the budget cuts is left out, as that leaves the mean of like episodes unbiased. But a run
+/// that is stuck for good would then be judged by its better days, so there it counts as a time-out.
+template <class R>
+void Batch<R>::record_if_stuck(int lane) {
+  constexpr double times_the_late_mean = 10;
+  log_.close(lane);
+  const Run& run = lanes_[lane].played.run;
+  const Metric late_steps{.from = Metric::From::late_mean, .series = "steps"};
+  if (run.episodes.empty() ||
+      in_lane(world_.age(), lane) <= times_the_late_mean * reduce(pairing_.job, run, late_steps))
+    return;
+  log_.make_room(lane, episodes_done(lane) + 1);
+  world_.cut_short(only_lane<R>(lane));
+  log_.add(only_lane<R>(lane), world_.age(), code(Outcome::timeout), world_.series());
 }
 
 template <class R>

@@ -106,6 +106,7 @@ class Batch {
   void check_budget(int lane, bool world_is_done);
   void plan_next_check(int lane);
   void check_step_budgets();
+  void record_if_stuck(int lane);
   bool carry_course(Carry& carry);
   void carry_states(Carry& carry, std::vector<float>& state);
   void mark(int lane);

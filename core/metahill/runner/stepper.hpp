@@ -132,6 +132,12 @@ class Stepper {
     return environment_->end_episode(ending, std::span(series_.data(), setup_.world.series.size()));
   }
 
+  /// Ends these lanes' episodes between two steps, as a time-out would.
+  [[gnu::noinline]] void cut_short(const Mask<R>& ending) {
+    feedback_.outcome = select(ending, code(Outcome::timeout), feedback_.outcome);
+    std::ignore = end_episodes(ending);
+  }
+
   /// Between two episodes. Returns false if the world cannot say what it carries.
   bool carry(Carry& carry) {
     carry(tasks_, noise_);

@@ -51,6 +51,23 @@ TEST(StepBudget, LeavesTheMeanUnbiased) {
   EXPECT_NEAR(mean, 3 * (1 - std::pow(2 / 3.0, 10)), 0.07);
 }
 
+TEST(StepBudget, CountsTheEpisodeInWhichARunIsStuck) {
+  // With no exploration it soon circles for ever.
+  Job job = job_of("trunk", "sarsa", {{"exploration", 0.0}, {"learning_rate", 0.05}});
+  job.steps = 15'000;
+  const Pairing pairing(job);
+  int stuck = 0;
+  for (const metahill::Run& run : play(pairing, {1, 2, 3, 4})) {
+    if (run.status != Status::ok) continue;
+    ++stuck;
+    EXPECT_EQ(episodes_begun(run), run.episodes.size());
+    EXPECT_EQ(run.episodes.back().outcome(), Outcome::timeout);
+    EXPECT_EQ(run.series.size(), run.episodes.size() * pairing.job.series.size());
+    EXPECT_GT(metric_of(pairing, run, "late_steps"), 200);
+  }
+  EXPECT_GE(stuck, 3);
+}
+
 TEST(StepBudget, HoldsMoreEpisodesThanItFirstHasRoomFor) {
   Job job = counting(10'000, {{"choice", 2.0}});
   job.evaluation = {.episodes = 1, .every_steps = 5000};
