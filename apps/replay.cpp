@@ -2,6 +2,7 @@
 
 #include "apps/cell_options.hpp"
 #include "metahill/report/episode.hpp"
+#include "metahill/support/files.hpp"
 #include "metahill/support/numbers.hpp"
 
 namespace metahill::cli {
@@ -20,10 +21,15 @@ class Replay final : public Command {
 
   int run() override {
     if (format_.empty()) format_ = file_.empty() ? "csv" : file_.substr(file_.rfind('.') + 1);
+    if (!steps_.empty() && format_ != "svg") throw InputError("--steps is only for svg");
     const Results results(cell_.folder);
     const EpisodeView view(results, cell_.index_in(results), seed_, episode_);
     const std::string text = rendered(view);
     if (file_.empty()) fmt::print("{}", text);
+    // Unlike a picture or a table, a person's game cannot be made again.
+    if (format_ == "pdn" && std::filesystem::is_regular_file(file_) && !text.starts_with(read_file(file_)))
+      throw InputError(
+          fmt::format("{} holds other games, and is left alone; give another name, or remove it", file_));
     if (!file_.empty()) results.write_output(file_, text);
     return exit_done;
   }

@@ -26,7 +26,7 @@ class Submit final : public Command {
     submission_.command = own_command();
     submission_.out = study_.folder(plan);
     const std::filesystem::path snapshot = write_snapshot(plan, text, submission_.shards_folder());
-    { const Store trial(submission_.out, plan); }  // refuses now, rather than when the work is done
+    Store::check(submission_.out, plan);  // refuses now, rather than when the work is done
     Texts& words = submission_.run_arguments = {std::filesystem::absolute(study_.file),
                                                 "--snapshot=" + snapshot.string()};
     for (const std::string& assignment : study_.overrides) words.push_back("--set=" + assignment);

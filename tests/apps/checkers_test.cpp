@@ -33,5 +33,15 @@ TEST(Checkers, PlayRefusesAFileThatCannotTakeTheGameBeforeItBegins) {
   EXPECT_EQ(box.read("notes.txt"), "1. buy milk\n");
 }
 
+TEST(Checkers, AReplayNeverReplacesOtherGames) {
+  const Sandbox box;
+  box.run("{seeds: 1, episodes: 2, environments: checkers, learners: random}");
+  for (int time = 0; time < 2; ++time) box.output({"replay", "out", "-o", "g.pdn"});
+  const std::string games = box.read("g.pdn") + "\n1. 11-15 *\n";
+  box.write("g.pdn", games);
+  EXPECT_THAT(box.metahill({"replay", "out", "-o", "g.pdn"}).err, ::testing::HasSubstr("holds other games"));
+  EXPECT_EQ(box.read("g.pdn"), games);
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -72,5 +72,17 @@ TEST_F(Submit, WhatSlurmWouldMishandleIsRefused) {
   EXPECT_FALSE(exists(box.path("merge.options")));
 }
 
+TEST_F(Submit, TheMergeHasOptionsOfItsOwn) {
+  box.output({"submit", "study.yaml", "--shards", "2", "--merge-option=--time=10", "--", "--time=99"});
+  EXPECT_THAT(box.read("merge.options"), AllOf(HasSubstr("--time=10"), Not(HasSubstr("--time=99"))));
+}
+
+TEST_F(Submit, ATestLeavesTheReportWhereItIs) {
+  box.output({"run", "study.yaml", "--out", "out"});
+  box.output(
+      {"submit", "study.yaml", "--shards", "2", "--out", "out", "--set", "seeds=4", "--", "--test-only"});
+  EXPECT_TRUE(exists(box.path("out/report.html")));
+}
+
 }  // namespace
 }  // namespace metahill::testing

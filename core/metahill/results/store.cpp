@@ -53,7 +53,7 @@ bool continues(const Plan& plan, const Plan& before, const Database& database) {
 Store::Lock::Lock(const fs::path& folder) : descriptor_(locked(folder)) {}
 Store::Lock::~Lock() { close(descriptor_); }
 
-Store::Store(const fs::path& folder, const Plan& plan)
+Store::Store(const fs::path& folder, const Plan& plan, Unchanged /*tag*/)
     : lock_(folder), database_(folder, true), page_(report_file(folder)) {
   database_.check_length();
   database_.check_structure();
@@ -64,6 +64,9 @@ Store::Store(const fs::path& folder, const Plan& plan)
                     folder.string(), before->plan.name,
                     before->plan.study_file.empty() ? "" : " from " + before->plan.study_file));
   }
+}
+
+Store::Store(const fs::path& folder, const Plan& plan) : Store(folder, plan, Unchanged()) {
   const int earlier = database_.latest_version();
   if (database_.begin_version(plan) != earlier && exists(report_file(folder)))
     rename(report_file(folder), report_file(folder, fmt::format("@{}", earlier)));

@@ -10,12 +10,19 @@ class Store {
   /// Makes the folder if need be. Throws InputError, and changes nothing, if it holds something other than
   /// this study's results, or another process has it.
   Store(const std::filesystem::path& folder, const Plan& plan);
+  /// Throws as the constructor would, but begins no version.
+  static void check(const std::filesystem::path& folder, const Plan& plan) {
+    const Store trial(folder, plan, Unchanged());
+  }
 
   Database* operator->() { return &database_; }
   /// Stores a run. The page goes, as it shows other results.
   void put_run(const Job& job, const PackedRun& run);
 
  private:
+  struct Unchanged {};
+  Store(const std::filesystem::path& folder, const Plan& plan, Unchanged tag);
+
   class Lock {
    public:
     explicit Lock(const std::filesystem::path& folder);
