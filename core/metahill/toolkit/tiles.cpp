@@ -48,6 +48,15 @@ Tiles::Tiles(std::span<const SenseRange> ranges, const Tiling& tiling) {
                                      axes_.size(), count, most));
   }
 
+  double shifts = count * static_cast<double>(axes_.size());  // each sense has one for each grid
+  for (std::size_t k = 0; k < together; ++k) shifts /= static_cast<double>(side);
+  if (shifts > most) {
+    throw ParameterError(
+        "senses_per_tile",
+        fmt::format("{} senses have too many combinations; lower `senses_per_tile` or `tilings`",
+                    axes_.size()));
+  }
+
   std::vector<int> chosen(axes_.size());
   std::fill_n(chosen.begin(), together, 1);
   do {

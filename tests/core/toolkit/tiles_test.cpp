@@ -64,5 +64,10 @@ TEST(Tiles, ALaneFindsWhatASingleRunFinds) {
 
 TEST(Tiles, TooManyAreRefused) { EXPECT_THROW(Tiles(Ranges(12), {}), ParameterError); }
 
+TEST(Tiles, TooManyCombinationsAreRefusedBeforeTheyAreLaid) {
+  const std::vector<SenseRange> ranges(2500);
+  EXPECT_THROW(Tiles(ranges, {.tilings = 1, .tiles = 2, .senses_per_tile = 2}), ParameterError);
+}
+
 }  // namespace
 }  // namespace metahill::testing
