@@ -6,15 +6,15 @@ namespace metahill {
 namespace {
 
 /// The headline of the cell's run for each seed, signed so that more is better. A failed run has the least
-/// that there is, and a missing one NaN. Imported runs are taken in turn, as often as it needs.
-std::vector<double> merits_of(const Analysis& analysis, int cell) {
+/// that there is, and a missing one NaN. The runs are taken in turn, as often as `count` needs.
+std::vector<double> merits_of(const Analysis& analysis, int cell, std::size_t count) {
   const Job& job = analysis.plan.cells[cell].job;
   const JobSummary& summary = analysis.cells[cell];
   const Sample& sample = analysis.sample(cell, job.headline);
   const double sign = job.metric(job.headline)->better == Better::lower ? -1 : 1;
-  std::vector<double> merits(analysis.plan.seeds, no_value);
+  std::vector<double> merits(count, no_value);
   const auto put = [&](std::size_t seed, double merit) {
-    const std::size_t period = job.imported ? summary.runs : merits.size();
+    const std::size_t period = job.imported ? summary.runs : analysis.plan.seeds;
     for (std::size_t at = seed - 1; at < merits.size(); at += period) merits[at] = merit;
   };
   for (std::size_t i = 0; i < sample.seeds.size(); ++i) put(sample.seeds[i], sign * sample.values[i]);
@@ -73,6 +73,10 @@ std::vector<Overall> Analysis::overall() const {
   Design design;
   std::vector totals(all.size(), std::vector<double>(plan.seeds));
   for (const std::size_t e : environments) {
+    // If more runs were imported than there are seeds, each seed meets several of them.
+    int passes = 1;
+    for (const Overall& one : all)
+      passes = std::max(passes, (cells[cell_of(e, one.learner)].runs + plan.seeds - 1) / plan.seeds);
     std::vector<std::vector<double>> rates;
     for (Overall& one : all) {
       const int cell = cell_of(e, one.learner);
@@ -81,11 +85,13 @@ std::vector<Overall> Analysis::overall() const {
       design.overlap = std::max(design.overlap, own.overlap);
       one.runs += cells[cell].runs;
       one.failed += cells[cell].failed;
-      rates.push_back(merits_of(*this, cell));
+      rates.push_back(merits_of(*this, cell, static_cast<std::size_t>(passes) * plan.seeds));
     }
     turn_into_win_rates(rates);
-    for (std::size_t i = 0; i < all.size(); ++i)
-      std::ranges::transform(totals[i], rates[i], totals[i].begin(), std::plus());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      for (std::size_t at = 0; at < rates[i].size(); ++at)
+        totals[i][at % plan.seeds] += rates[i][at] / passes;
+    }
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
     Sample rates{design};
