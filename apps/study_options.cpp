@@ -108,8 +108,12 @@ Progress run_in_view(const Plan& plan, const std::filesystem::path& folder, RunO
 Texts failures_of(const Analysis& analysis) {
   Texts all;
   for (std::size_t cell = 0; cell < analysis.cells.size(); ++cell) {
+    const Cell& own = analysis.plan.cells[cell];
+    const std::string name = analysis.plan.name_of(own);
+    if (own.has_no_winner())
+      all.push_back(fmt::format("{}: no setting won its tuning; {}", name, own.tuning->fault));
     for (const std::string& failure : analysis.cells[cell].failures)
-      all.push_back(fmt::format("{}: {}", analysis.plan.name_of(analysis.plan.cells[cell]), failure));
+      all.push_back(fmt::format("{}: {}", name, failure));
   }
   return all;
 }

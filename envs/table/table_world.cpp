@@ -6,6 +6,7 @@
 #include "envs/table/encoding.hpp"
 #include "envs/table/options.hpp"
 #include "metahill/api/cache.hpp"
+#include "metahill/support/digest.hpp"
 
 namespace metahill::table {
 namespace {
@@ -40,6 +41,22 @@ Prepared prepare(const Parameters& parameters, Cache& cache) {
   prepared.design =
       cache.prepare<Design>(key, [&] { return Design(*prepared.table, prepared.test.get(), parameters); });
   return prepared;
+}
+
+Sampling sampling_of(const Design& design, const Parameters& parameters, Cache& cache) {
+  Sampling sampling = design.sampling();
+  sampling.trained_on = cache.content_of(parameters.text("file"));
+  if (!design.holds_out()) return sampling;
+  const std::string& test_file = parameters.text("test_file");
+  sampling.tested_on = test_file.empty() ? sampling.trained_on : cache.content_of(test_file);
+  std::string rule = sampling.tested_on;
+  for (const std::vector<Parameter>& declared : {reading_parameters(), Design::parameters()}) {
+    for (const Parameter& parameter : declared) {
+      if (parameter.type != Parameter::Type::file) rule += to_text(parameters.at(parameter.name)) + "\n";
+    }
+  }
+  sampling.split = digest(rule);
+  return sampling;
 }
 
 std::string caveat_of(const Prepared& prepared) {
@@ -83,7 +100,7 @@ class TableWorld final : public Classification {
           fmt::format("its encoded columns times its classes are past the limit of {}", most_weights));
     }
     if (prepared->design->holds_out()) world.aside = "balanced_accuracy";
-    world.sampling = prepared->design->sampling();
+    world.sampling = sampling_of(*prepared->design, parameters, cache);
     world.caveat = caveat_of(*prepared);
     world.data = prepared;
     return world;

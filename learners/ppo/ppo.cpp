@@ -4,6 +4,7 @@
 #include "learners/ppo/policy.hpp"
 #include "learners/ppo/rollout.hpp"
 #include "metahill/api/learner.hpp"
+#include "metahill/support/stopping.hpp"
 
 namespace metahill::ppo {
 namespace {
@@ -33,7 +34,9 @@ class Ppo final : public Learner {
         Parameter::integer("hidden_layers", 2, "in the actor, and in the critic").within(1, 8),
         Parameter::integer("hidden_units", 64, "in each of them").within(1, 512),
         Parameter::choice("activation", {"tanh", "relu"}, "of the hidden units"),
-        Parameter::real("deviation", 1, "of real actions, at first; it is learned").within(1e-3, 100),
+        Parameter::real("deviation", 1, "of real actions, at first; it is learned")
+            .within(1e-3, 100)
+            .only_where([](const Offer& offer, const Parameters&) { return offer.action.bounded(); }),
         Parameter::flag("standardise", false, "scale each sense by its mean and deviation so far")};
     for (Parameter& parameter : parameters) parameter.origin = Origin::source;
     return {.name = "ppo",
@@ -134,6 +137,7 @@ class Ppo final : public Learner {
   using Steps = std::span<const std::size_t>;
 
   Steps load_batch(std::size_t first) {
+    stop_if_asked();
     const Steps steps = std::span(order_).subspan(first, batch_size_);
     for (std::size_t row = 0; row < batch_size_; ++row)
       std::ranges::copy(rollout_.x(steps[row]), batch_.x.row(row).begin());

@@ -14,7 +14,9 @@ class Choices {
   static Parameter parameter() {
     return Parameter::integer("levels", 3,
                               "evenly spaced values to choose among, on each axis of a real action")
-        .within(2, 64);
+        .within(2, 64)
+        .only_where(
+            [](const Offer& offer, const Parameters&) { return offer.action.kind == ActionKind::vector; });
   }
   static std::vector<ActionKind> actions() {
     return {ActionKind::choice, ActionKind::motors, ActionKind::vector};

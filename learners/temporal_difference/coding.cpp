@@ -22,6 +22,11 @@ std::size_t count_boxes(const Rows& cuts, std::size_t inputs) {
   return boxes;
 }
 
+bool takes_table(const Offer& offer, const Parameters& parameters) {
+  const std::string& kind = parameters.text("features");
+  return kind == "table" || (kind == "auto" && offer.states > 0 && offer.cue_size == 0);
+}
+
 }  // namespace
 
 std::vector<Parameter> Coding::with_parameters(std::vector<Parameter> own) {
@@ -31,8 +36,11 @@ std::vector<Parameter> Coding::with_parameters(std::vector<Parameter> own) {
                          "auto takes a table if the world numbers its states, and otherwise tiles"),
        Parameter::rows("cuts", {}, "for each sense, the values at which one box ends and the next begins")
            .only_with("features", {"boxes"})});
-  return with_presets(with_tiling_parameters(std::move(own), {8, 6, 2}, {{"features", {"auto", "tiles"}}}),
-                      {"tilings", "tiles", "senses_per_tile"},
+  for (Parameter& tiling : with_tiling_parameters({}, {8, 6, 2}, {{"features", {"auto", "tiles"}}})) {
+    own.push_back(std::move(tiling).only_where(
+        [](const Offer& offer, const Parameters& values) { return !takes_table(offer, values); }));
+  }
+  return with_presets(std::move(own), {"tilings", "tiles", "senses_per_tile"},
                       {{"cart-pole", {8, 4, 0}},
                        {"mountain-car", {8, 8, 0}},
                        {"acrobot", {4, 4, 3}},
@@ -54,7 +62,7 @@ Coding::Coding(const Parameters& parameters, const Offer& offer) {
   if (kind == "boxes") {
     cuts = parameters.rows("cuts");
     per_goal = count_boxes(cuts, inputs);
-  } else if (kind == "table" || (kind == "auto" && offer.states > 0 && offer.cue_size == 0)) {
+  } else if (takes_table(offer, parameters)) {
     per_goal = offer.states;
   } else {
     std::vector<SenseRange> ranges = offer.sense_ranges;

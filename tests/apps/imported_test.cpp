@@ -65,5 +65,14 @@ TEST(Imported, RunsSurviveAMerge) {
   EXPECT_EQ(box.table("runs", "merged"), box.table("runs", "whole"));
 }
 
+TEST(Imported, AFolderMovesWithItsProject) {
+  const Sandbox box;
+  box.write("a/logs/0.monitor.csv", "#{\"t_start\": 0}\nr,l,t\n10,10,1\n12,12,2\n");
+  box.write("a/s.yaml", "{episodes: 2, environments: cart-pole, learners: {type: imported, file: logs}}");
+  box.output({"run", "a/s.yaml", "--out", "a/out", "--no-report"});
+  rename(box.path("a"), box.path("b"));
+  EXPECT_THAT(box.output({"export", "b/out", "--study", "winners"}), HasSubstr("b/logs"));
+}
+
 }  // namespace
 }  // namespace metahill::testing

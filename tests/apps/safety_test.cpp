@@ -55,7 +55,42 @@ TEST(Outputs, ReplaceOnlyAFileOfTheirOwnKindThatIsNoInput) {
   box.output({"save", "out", "--seed", "2", "-o", "states.json"});
   box.run(small_study, "next", {"--set", "hebb.start_from=states.json"});
   EXPECT_THAT(box.metahill({"save", "next", "-o", "states.json"}).err, HasSubstr("is an input"));
+  box.run(small_study, "next");
+  EXPECT_THAT(box.metahill({"save", "next", "-o", "states.json"}).err, HasSubstr("is an input"));
+  box.output({"report", "out"});
+  EXPECT_THAT(box.metahill({"replay", "out", "-o", "out/report.html"}).err, HasSubstr("this study's report"));
   EXPECT_EQ(box.metahill({"save", "out", "-o", "nowhere/states.json"}).status, 2);
+}
+
+TEST(SavedStates, AreNeverTestedOnRowsThatTheyHaveLearned) {
+  const Sandbox box;
+  lay_out_project(box, ".");
+  box.run(table_study);
+  box.output({"save", "out", "-o", "all.json"});
+  box.output({"save", "out", "--seed", "1", "-o", "first.json"});
+  const auto continued = [&](const std::string& change) {
+    return box.metahill(
+        {"run", "study.yaml", "--dry-run", "--set", "perceptron.start_from=all.json", "--set", change});
+  };
+  for (const char* same_splits : {"seeds=2", "seeds=1", "episodes=3", "table.test=0"})
+    EXPECT_EQ(continued(same_splits).status, 0) << same_splits;
+  for (const char* leak : {"seeds=3", "seed=1", "table.test=0.5", "table.split=ordered", "table.folds=2",
+                           "perceptron.learning_rate={tune: [0.1, 1]}", "perceptron.start_from=first.json"})
+    EXPECT_THAT(continued(leak).err, HasSubstr("has learned rows of this table")) << leak;
+}
+
+TEST(SavedStates, ContinueTheirOwnSeedWhereARunIsMissing) {
+  const Sandbox box;
+  box.run(small_study);
+  SQLite::Database(box.path("out/results.db"), SQLite::OPEN_READWRITE)
+      .exec("DELETE FROM runs WHERE seed = 2");
+  box.output({"save", "out", "-o", "states.json"});
+  box.run(small_study, "next", {"--set", "hebb.start_from=states.json", "--set", "hebb.learns=false"});
+  const auto state_of = [&](const char* folder) {
+    box.output({"save", folder, "--seed", "3", "-o", "one.json"});
+    return nlohmann::json::parse(box.read("one.json"))["runs"];
+  };
+  EXPECT_EQ(state_of("next"), state_of("out"));
 }
 
 TEST(Versions, AnEarlierOneCanBeListedExportedAndReported) {
@@ -71,6 +106,10 @@ TEST(Versions, AnEarlierOneCanBeListedExportedAndReported) {
               AllOf(HasSubstr("out@2"), HasSubstr("to '7'"), Not(HasSubstr("out@3"))));
   EXPECT_THAT(box.output({"report", "out@1"}), HasSubstr("report@1.html"));
   EXPECT_THAT(box.metahill({"export", "out@3"}).err, HasSubstr("versions 1 to 2"));
+  EXPECT_THAT(box.run(small_study, "out", {"--set", "hebb.name=other"}).err,
+              AllOf(HasSubstr("hebb on landmark: no longer in the study"), HasSubstr("out@2")));
+  box.output({"merge", "merged", "out@1", "--no-report"});
+  EXPECT_EQ(box.table("episodes", "merged"), first);
 }
 
 TEST(Versions, AnotherFileOfTheSameNameIsAnotherStudy) {
@@ -131,6 +170,15 @@ TEST(Damage, ARunOrAPlanWithAFlippedBitIsWrittenAgain) {
   EXPECT_EQ(box.table("episodes"), whole);
 }
 
+TEST(Damage, APlanWhoseNumberIsLostIsWrittenAgain) {
+  const Sandbox box;
+  box.run(small_study);
+  const std::string episodes = box.table("episodes");
+  SQLite::Database(box.path("out/results.db"), SQLite::OPEN_READWRITE).exec("UPDATE study SET id = 0");
+  EXPECT_EQ(box.run(small_study).status, 0);
+  EXPECT_EQ(box.table("episodes"), episodes);
+}
+
 TEST(Damage, NothingIsWrittenIntoAFileThatIsCutShort) {
   for (const int missing_bytes : {10, 16384}) {
     const Sandbox box;
@@ -143,10 +191,12 @@ TEST(Damage, NothingIsWrittenIntoAFileThatIsCutShort) {
 }
 
 // Each of these would take hours.
-TEST(Interrupts, ReachANetworksTrainingAndADeepSearch) {
+TEST(Interrupts, ReachTrainingAndADeepSearch) {
   for (const std::string study :
        {"{environments: trunk, learners: [{type: alvis, practice: 1000000000, hidden_units: 2000}]}",
-        "{environments: checkers, episodes: 100000, learners: [{type: samuel, depth: 12}]}"}) {
+        "{environments: checkers, episodes: 100000, learners: [{type: samuel, depth: 12}]}",
+        "{environments: cart-pole, steps: 1000000, learners: [{type: ppo, hidden_layers: 8, hidden_units: "
+        "512, epochs: 100}]}"}) {
     const Sandbox box;
     box.write("study.yaml", study);
     const int process = box.start({"run", "study.yaml", "--out", "out", "--threads", "1"});
@@ -165,6 +215,10 @@ TEST(Interrupts, APlugInThatCrashesOutsideARunIsNamed) {
                     "], environments: landmark, learners: [{type: faulty, fault: crashes-early}]}");
   EXPECT_EQ(finished.status, 2);
   EXPECT_THAT(finished.err, AllOf(HasSubstr("crashed"), HasSubstr("libfaulty.so")));
+  const Sandbox box;
+  box.write("crash-while-loading", "");
+  EXPECT_THAT(box.run(small_study, "out", {"--plugin", faulty_plugin()}).err,
+              AllOf(HasSubstr("crashed"), HasSubstr("libfaulty.so")));
 }
 
 }  // namespace

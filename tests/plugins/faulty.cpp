@@ -9,6 +9,10 @@
 // One learner that works on the landmark world, and a fault for each check and each kind of failed run.
 namespace {
 
+[[gnu::constructor]] void crash_while_loading_if_asked() {
+  if (std::filesystem::exists("crash-while-loading")) std::raise(SIGSEGV);
+}
+
 using namespace metahill;
 
 std::atomic<int> made = 0;

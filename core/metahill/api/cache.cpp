@@ -15,6 +15,10 @@ std::shared_ptr<const void> Cache::find_or_make(const std::string& key,
   return entry.value;
 }
 
+std::string Cache::content_of(const std::string& path) {
+  return path.empty() ? "" : *prepare<std::string>("digest of " + path, [&] { return digest_file(path); });
+}
+
 std::string Cache::kept(const std::string& key, const std::function<std::string()>& make) {
   if (folder_.empty()) return make();
   const std::filesystem::path file = std::filesystem::path(folder_) / digest(key);

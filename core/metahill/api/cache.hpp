@@ -19,6 +19,9 @@ class Cache {
     return std::static_pointer_cast<const T>(find_or_make(typeid(T).name() + (' ' + key), erased));
   }
 
+  /// A digest of the file's content; empty for an empty path.
+  std::string content_of(const std::string& path);
+
   /// For what takes long to make, inside `prepare`: a results folder keeps these bytes for later commands.
   std::string kept(const std::string& key, const std::function<std::string()>& make);
   /// Call it before any run starts.

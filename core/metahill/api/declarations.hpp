@@ -60,6 +60,9 @@ struct Sampling {
   double test_to_training = 0;  ///< above 0, runs split the same rows anew, with this ratio of sizes
   bool fixed_test = false;      ///< all runs are tested on the same rows
   int round = 1;                ///< seeds should come in whole rounds of so many, as folds do
+  /// Digests of the data that runs train on, of the data that they are tested on, and of the rule that
+  /// divides it. With them, a saved state is never tested on rows that it has learned.
+  std::string trained_on, tested_on, split;
 };
 
 /// An environment with its parameters settled.

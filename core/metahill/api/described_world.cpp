@@ -75,6 +75,8 @@ World EnvironmentType::describe(const Parameters& parameters, Cache& cache) cons
   for (const std::string& fault : {fault_in_metrics(world), fault_in_offer(world)}) {
     if (!fault.empty()) throw InputError(fmt::format("{} describes itself wrongly: {}", about.name, fault));
   }
+  // A state's number would give away what the noise hides.
+  if (about.control && parameters.real("sensor_noise") > 0) world.offer.states = 0;
   return world;
 }
 

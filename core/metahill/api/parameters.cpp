@@ -88,6 +88,10 @@ Parameter&& Parameter::only_with(std::string other, std::vector<Value> values) &
   conditions.push_back({std::move(other), std::move(values), true});
   return std::move(*this);
 }
+Parameter&& Parameter::only_where(bool (*holds)(const Offer&, const Parameters&)) && {
+  is_read_on = holds;
+  return std::move(*this);
+}
 Parameter&& Parameter::unless(std::string other, Value value) && {
   conditions.push_back({std::move(other), {std::move(value)}, false});
   return std::move(*this);

@@ -23,6 +23,7 @@ using Value = std::variant<bool, double, std::string, Reals, Texts, Rows>;
 /// Where a default comes from: the publication, our own choice, or a fit to a published figure.
 enum class Origin { ours, source, fitted };
 
+struct Offer;
 struct Parameters;
 
 /// The one declaration of a parameter, from which come validation, `describe`, sweeps, the schema and docs:
@@ -52,6 +53,8 @@ struct Parameter {
   Origin origin = Origin::ours;
   bool is_required = false;
   std::vector<Condition> conditions;  ///< it is read only where all of them hold
+  /// Likewise, only on a world for which this holds; null for all.
+  bool (*is_read_on)(const Offer&, const Parameters&) = nullptr;
 
   [[nodiscard]] bool is_read_with(const Parameters& others) const;
 
@@ -84,6 +87,7 @@ struct Parameter {
   Parameter&& only_with(std::string other, std::vector<Value> values) &&;
   /// Likewise, that it is not read while `other` has this value.
   Parameter&& unless(std::string other, Value value) &&;
+  Parameter&& only_where(bool (*holds)(const Offer&, const Parameters&)) &&;
 };
 
 /// A value for each of a component's parameters. Asking for one that was not declared throws.

@@ -44,8 +44,8 @@ void scaffold(const std::string& kind, const std::string& name, const std::files
   create_directories(folder);
   // The suffix keeps a name such as `hebb2` or `point` clear of the api's own classes.
   const std::vector<std::pair<std::string, std::string>> words{
-      {"my-" + kind, name},
       {"My" + class_name(kind), class_name(name) + (kind == "learner" ? "Rule" : "World")},
+      {"my-" + kind, name},  // after the class, as the name may be spelled like that
       {"\nmetahill ", "\n" + shell_word(command) + " "},
       {"find_package(metahill REQUIRED)",
        fmt::format("find_package(metahill REQUIRED HINTS [[{}]])", installation_folder().string())}};

@@ -12,7 +12,7 @@ using Item = TableSink::Item;
 
 /// Begins a table with `seed` and those columns, and has `write` add each run's rows.
 template <class Write>
-void by_run(const Results& results, TableSink& out, const Texts& columns, Detail detail, Write write) {
+CellTable by_run(const Results& results, TableSink& out, const Texts& columns, Detail detail, Write write) {
   const Plan& plan = results.plan();
   CellTable table(plan, out, joined_names({"seed"}, columns));
   for (const Cell& cell : plan.cells) {
@@ -21,6 +21,7 @@ void by_run(const Results& results, TableSink& out, const Texts& columns, Detail
       write(cell.job, run);
     });
   }
+  return table;
 }
 
 void add_if_new(Texts& names, const std::string& name) {
@@ -58,9 +59,15 @@ void runs(const Results& results, TableSink& out) {
 }
 
 void failures(const Results& results, TableSink& out) {
-  by_run(results, out, {"status", "cause"}, Detail::metrics, [&](const Job&, const Run& run) {
-    if (run.status != Status::ok) out.row({name_of(run.status), run.message});
-  });
+  CellTable table =
+      by_run(results, out, {"status", "cause"}, Detail::metrics, [&](const Job&, const Run& run) {
+        if (run.status != Status::ok) out.row({name_of(run.status), run.message});
+      });
+  for (const Cell& cell : results.plan().cells) {
+    if (!cell.has_no_winner()) continue;
+    table.select(cell, {Item()});
+    out.row({"no winner", cell.tuning->fault});
+  }
 }
 
 void episodes(const Results& results, TableSink& out) {

@@ -26,7 +26,7 @@ std::vector<Metric> columns_on(const Plan& plan, std::size_t environment) {
     }
   };
   add([](const Job& job) { return job.metric(job.headline); });
-  add(evaluated_headline);
+  add([](const Job& job) { return job.evaluated_headline(); });
   add([](const Job& job) { return job.metric(job.aside); });
   return columns;
 }

@@ -134,6 +134,9 @@ Texts sentences_on(const Analysis& analysis, const Ranking& ranking) {
   }
   if (most == 1) sentences.emplace_back("One run is too few for an interval or a test.");
   if (most > 1 && !ranking.comparisons.empty()) say_what_is_significant(plan, ranking, sentences);
+  if (most > 1 && ranking.comparisons.empty() && ranking.ranked.size() > 1 && plan.reference)
+    sentences.push_back(fmt::format("Nothing is tested, as the reference, {}, has no result here.",
+                                    plan.learners[*plan.reference].name));
   if (fewest < 5)
     sentences.emplace_back(
         "With fewer than five runs, intervals and tests hold only if runs are normally distributed.");

@@ -165,7 +165,7 @@ Database::~Database() = default;
 
 int Database::latest_version() const {
   return connection_->guarded(
-      [&] { return static_cast<int>(connection_->number("SELECT max(id) FROM study")); });
+      [&] { return static_cast<int>(connection_->number("SELECT max(id) FROM study WHERE id > 0")); });
 }
 
 std::optional<StoredStudy> Database::study(int version) const {
@@ -249,8 +249,9 @@ int Database::begin_version(const Plan& loaded) {
   file.loaded = digest(with_relative_paths(to_json_text(loaded), file.folder));
   file.guarded([&] {
     file.begin();
-    const bool same = file.number(fmt::format("SELECT count(*) FROM study WHERE id = {} AND loaded = '{}'",
-                                              latest_version(), file.loaded)) > 0;
+    const bool same =
+        file.number(fmt::format("SELECT count(*) FROM study WHERE id > 0 AND id = {} AND loaded = '{}'",
+                                latest_version(), file.loaded)) > 0;
     file.version = latest_version() + (same ? 0 : 1);
   });
   return file.version;

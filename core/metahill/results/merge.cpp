@@ -84,8 +84,9 @@ void merge_shards(const std::filesystem::path& out, const std::vector<std::files
   Store store(out, plan);
   std::set<std::string> builds;
   for (const std::filesystem::path& folder : folders) {
-    const Database shard(folder, false);
-    builds.insert(Results(folder).build());
+    const Results results(folder);
+    const Database& shard = results.database();
+    builds.insert(results.build());
     for (const Cell& cell : plan.cells) {
       copy_runs(shard, store, cell.job, last_seed(plan, cell.job));
       if (!cell.tuning) continue;

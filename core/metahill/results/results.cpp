@@ -41,9 +41,16 @@ std::string Results::version_mark() const {
 
 void Results::write_output(const std::filesystem::path& path, std::string_view content) const {
   std::error_code absent;
-  if (std::ranges::any_of(study_.files, [&](const auto& input) { return equivalent(input, path, absent); }))
-    throw InputError(
-        fmt::format("{} is an input of this study, and is left alone; give another name", path.string()));
+  const auto refuse = [&](const char* what) {
+    throw InputError(fmt::format("{} is {}, and is left alone; give another name", path.string(), what));
+  };
+  const auto is_it = [&](const std::filesystem::path& other) { return equivalent(other, path, absent); };
+  if (is_it(report_file(folder_))) refuse("this study's report");
+  for (int version = 1; version <= database_.latest_version() && exists(path, absent); ++version) {
+    if (is_it(report_file(folder_, fmt::format("@{}", version)))) refuse("this study's report");
+    const std::optional<StoredStudy> study = database_.study(version);
+    if (study && std::ranges::any_of(study->files, is_it)) refuse("an input of this study");
+  }
   metahill::write_output(path, content);
 }
 
@@ -52,7 +59,7 @@ std::int64_t Results::missing_runs(Shard of) const {
   std::int64_t missing = 0;
   for (std::size_t index = 0; index < plan().cells.size(); ++index) {
     const Cell& cell = plan().cells[index];
-    if (cell.tuning && cell.tuning->decided && !cell.tuning->winner) continue;
+    if (cell.has_no_winner()) continue;
     const auto stored = database_.statuses(cell.job, plan().seeds);
     missing += std::ranges::count_if(share.seeds(index), [&](int seed) { return !stored[seed]; });
   }
@@ -69,11 +76,17 @@ Run Results::run(const Cell& cell, int seed) const {
 }
 
 SavedStates Results::states(const Cell& cell, int seed) const {
-  SavedStates states{cell.job.learner.type, cell.job.environment.type};
+  SavedStates states{.learner = cell.job.learner.type,
+                     .environment = cell.job.environment.type,
+                     .study_seed = cell.job.study_seed,
+                     .trained_on = cell.job.sampling.trained_on,
+                     .split = cell.job.sampling.split};
   for (const FieldLayout& field : layout(cell.job)) states.fields.emplace_back(field.name, field.size);
   database_.for_each_run(cell.job, std::max(seed, 1), seed == 0 ? plan().seeds : std::min(seed, plan().seeds),
                          Detail::state, [&](const Run& run) {
-                           if (run.status == Status::ok) states.runs.push_back(run.state);
+                           if (run.status != Status::ok) return;
+                           states.runs.push_back(run.state);
+                           states.seeds.push_back(run.seed);
                            // Each value takes at least a digit and a comma.
                            require_savable(2 * states.runs.size() * run.state.size());
                          });

@@ -22,7 +22,8 @@ class Results {
   /// What opens these results again: the folder, with @N for a version that is not the latest.
   [[nodiscard]] std::string address() const { return folder_.string() + version_mark(); }
   [[nodiscard]] std::filesystem::path report_path() const { return report_file(folder_, version_mark()); }
-  /// Writes a file that the user named. Throws InputError rather than replace one of the study's inputs.
+  /// Writes a file that the user named. Throws InputError rather than replace an input or the report of
+  /// any version.
   void write_output(const std::filesystem::path& path, std::string_view content) const;
   /// How many of the reported runs are not stored yet, or are damaged; by default, of the whole study.
   [[nodiscard]] std::int64_t missing_runs(Shard of = {}) const;

@@ -40,7 +40,7 @@ std::string with_relative_paths(const std::string& json, const fs::path& folder)
   return rewritten(json, [&](Json& value) {
     std::error_code unreadable;
     const fs::path path = value.is_string() ? value.get<std::string>() : "";
-    if (path.is_absolute() && is_regular_file(path, unreadable))
+    if (path.is_absolute() && exists(path, unreadable))
       value = Json{{"file", path.lexically_relative(folder).string()}};
   });
 }

@@ -52,9 +52,11 @@ Texts reasons_to_compute_again(const Plan& before, const Plan& now) {
   std::map<std::string, Texts> concerned;
   for (const Cell& cell : now.cells) {
     const auto twin = earlier.find(now.name_of(cell));
-    if (cell.applicable && twin != earlier.end())
-      concerned[reason_for(*twin->second, cell)].push_back(twin->first);
+    if (!cell.applicable || twin == earlier.end()) continue;
+    concerned[reason_for(*twin->second, cell)].push_back(twin->first);
+    earlier.erase(twin);
   }
+  for (const auto& gone : earlier) concerned["no longer in the study"].push_back(gone.first);
   concerned.erase("");
   Texts lines;
   for (const auto& [reason, names] : concerned)

@@ -29,6 +29,8 @@ class WorldsInLanes final : public WorldArray {
 
   void reset(std::optional<std::uint64_t> seed) override {
     for (Group& group : groups_) {
+      // The caller has cut short an episode that is under way, as Gymnasium's time limit does.
+      group.episodes += indicator(group.stepper.age() > 0.F && !group.stepper.ending());
       if (seed) begin_runs(group, {.study_seed = *seed});
       group.ended = Mask<R>(false);
       group.stepper.begin_episodes(group.stepper.live(), group.episodes);

@@ -61,10 +61,8 @@ std::vector<Comparison> Analysis::comparisons(std::size_t environment, const std
 }
 
 bool Analysis::any_failure() const {
-  const auto no_winner = [](const Cell& cell) {
-    return cell.tuning && cell.tuning->decided && !cell.tuning->winner;
-  };
-  return std::ranges::any_of(cells, &JobSummary::failed) || std::ranges::any_of(plan.cells, no_winner);
+  return std::ranges::any_of(cells, &JobSummary::failed) ||
+         std::ranges::any_of(plan.cells, &Cell::has_no_winner);
 }
 
 }  // namespace metahill

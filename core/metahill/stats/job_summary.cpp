@@ -100,14 +100,4 @@ bool is_evaluated(const Job& job, const Metric& metric) {
          (metric.from == Metric::From::mean && job.evaluation.episodes > 0);
 }
 
-const Metric* evaluated_headline(const Job& job) {
-  const Metric* headline = job.metric(job.headline);
-  if (headline == nullptr) return nullptr;
-  for (const Metric& metric : job.metrics) {
-    if (metric.from == Metric::From::evaluation && job.metric(metric.series)->series == headline->series)
-      return &metric;
-  }
-  return nullptr;
-}
-
 }  // namespace metahill

@@ -26,8 +26,4 @@ struct JobSummary {
 /// Whether the job's evaluations give that metric.
 [[nodiscard]] bool is_evaluated(const Job& job, const Metric& metric);
 
-/// The metric that measures an evaluated copy as the headline measures the live learner; null if there is
-/// none.
-[[nodiscard]] const Metric* evaluated_headline(const Job& job);
-
 }  // namespace metahill

@@ -60,7 +60,7 @@ std::optional<Setback> setback_in_training(const Analysis& analysis, int cell) {
 std::optional<Setback> setback_in_evaluations(const Analysis& analysis, int cell) {
   const Job& job = analysis.plan.cells[cell].job;
   if (!job.evaluation.wanted()) return std::nullopt;
-  const Metric* counterpart = evaluated_headline(job);
+  const Metric* counterpart = job.evaluated_headline();
   const std::size_t metric = job.index_of(counterpart != nullptr ? counterpart->series : job.headline);
   std::vector<Bin> bins;
   for (const int time : evaluation_times(job)) bins.push_back({time, time});
@@ -73,7 +73,7 @@ std::optional<Setback> setback_in_evaluations(const Analysis& analysis, int cell
 
 std::optional<Setback> setback_of_copy(const Analysis& analysis, int cell) {
   const Job& job = analysis.plan.cells[cell].job;
-  const Metric* counterpart = evaluated_headline(job);
+  const Metric* counterpart = job.evaluated_headline();
   if (counterpart == nullptr) return std::nullopt;
   const std::array<Bin, 1> the_end{{{budget_of(job), budget_of(job)}}};
   return setback_among({analysis.sample(cell, job.headline), analysis.sample(cell, counterpart->name)},

@@ -46,6 +46,7 @@ Side side_of(const Analysis& analysis, const Quantity& quantity) {
     Side side{{design_of(job)}, metric_of_series(job, quantity.metric)};
     const std::array<Bin, 1> window{{{quantity.episodes->first, quantity.episodes->second}}};
     for_each_ok_run(analysis.results, job, Detail::episodes, [&](const Run& run) {
+      if (!keeps_last_value(job) && std::ssize(run.episodes) < window[0].last) return;
       side.sample.add(run.seed, means_over_episodes(job, run, quantity.metric, window).front());
     });
     return side;

@@ -26,8 +26,7 @@ Metric metric_of_series(const Job& job, std::string_view series) {
 std::vector<double> means_over_episodes(const Job& job, const Run& run, std::string_view series,
                                         std::span<const Bin> bins) {
   std::vector<double> values = series_of(job, run, series);
-  // Where the budget or a file's end stopped the run, nothing is known of later episodes.
-  const bool keeps_last = job.steps == 0 && !job.imported && !values.empty();
+  const bool keeps_last = keeps_last_value(job) && !values.empty();
   if (bins.back().last > std::ssize(values))
     values.resize(bins.back().last, keeps_last ? double{values.back()} : no_value);
   std::vector<double> means;

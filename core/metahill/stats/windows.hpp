@@ -35,4 +35,8 @@ struct Bin {
 /// An empty sample for that metric in an evaluation, of which no predictions are kept.
 [[nodiscard]] Sample for_evaluations(const Sample& at_the_end);
 
+/// Whether a run that ended early counts in later episodes, with its last value. Where the budget or a file's
+/// end stopped it, nothing is known of those.
+[[nodiscard]] inline bool keeps_last_value(const Job& job) { return job.steps == 0 && !job.imported; }
+
 }  // namespace metahill

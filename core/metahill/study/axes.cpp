@@ -109,8 +109,9 @@ Axis automatic_axis(Axis axis, const Parameter& parameter, Resolution resolution
 Axis read_axis(const Node& node, const Parameter& parameter, Resolution resolution,
                const ValueReader& reader) {
   Axis axis{.parameter = parameter.name, .node = &node};
+  const bool is_text = !node.text.empty() && node.find("tune") == nullptr;
   if (node.kind != Node::Kind::map ||
-      (parameter.type == Parameter::Type::map && node.find("sweep") == nullptr))
+      ((parameter.type == Parameter::Type::map || is_text) && node.find("sweep") == nullptr))
     return with_values(std::move(axis), {node}, parameter, reader);
   const std::vector keys{Parameter::text("zip", "", "")};
   axis.zip = with_defaults(reader.section(node, keys, {"sweep", "tune"}), keys).text("zip");

@@ -66,6 +66,7 @@ class CellMaker {
     if (mistakes_.count() == 0) imports_.check_all_are_used();
     if (mistakes_.count() > 0) return;
     complete_rounds();
+    for (const Cell& cell : plan_.cells) check_saved_states(cell);
     check_size(plan_, draft_.root, mistakes_);
   }
 
@@ -125,6 +126,10 @@ class CellMaker {
     const std::vector<Parameter>& declared = parameters_on(block, venue);
     const std::size_t before = mistakes_.count();
     std::vector<Axis> axes = block.axes_on(plan_.environments[environment]);
+    for (const Axis& general : block.axes) {
+      if (std::ranges::count(axes, general.node, &Axis::node) == 0)
+        expander_.note(general, "`per_environment` replaces it everywhere");
+    }
     for (const Parameter& parameter : declared) {
       const auto given = std::ranges::find(axes, parameter.name, &Axis::parameter);
       if (given != axes.end() && given->automatic) {
@@ -138,7 +143,7 @@ class CellMaker {
     if (mistakes_.count() > before) return {};
     const std::string user = fmt::format("{} on {}", block.type, venue.block->name);
     return expander_.variants_of(axes, [&](const Axis& axis, const Variant& variant) {
-      return venue.world ? why_unread(axis, variant, declared, venue.world->kind, user) : "";
+      return venue.world ? why_unread(axis, variant, declared, &*venue.world, user) : "";
     });
   }
 
@@ -239,6 +244,13 @@ class CellMaker {
     mistakes_.warn(where, fmt::format("raised from {} to {}, so that every fold is tested equally often",
                                       plan_.seeds, seeds));
     plan_.seeds = static_cast<int>(seeds);
+  }
+
+  void check_saved_states(const Cell& cell) try {
+    if (cell.job.start_from.empty()) return;
+    require_unseen_test_rows(*Pairing(cell.job, plan_.cache).start_states, cell.job, plan_.seeds);
+  } catch (const InputError& error) {
+    mistakes_.add(contenders_[cell.learner].block->place_of("start_from"), error.what());
   }
 
   const Draft& draft_;

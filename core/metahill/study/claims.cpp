@@ -40,7 +40,10 @@ Quantity quantity_of(const Parameters& given, const Plan& plan) {
     require_among(quantity.metric, series, "series");
     return quantity;
   }
-  if (quantity.metric.empty()) quantity.metric = job.headline;
+  if (quantity.metric.empty()) {
+    const Metric* evaluated = given.values.contains("after") ? job.evaluated_headline() : nullptr;
+    quantity.metric = evaluated != nullptr ? evaluated->name : job.headline;
+  }
   Texts metrics;
   for (const Metric& metric : job.metrics) metrics.push_back(metric.name);
   require_among(quantity.metric, metrics, "metric");
@@ -52,6 +55,11 @@ Quantity quantity_of(const Parameters& given, const Plan& plan) {
     throw ParameterError("after", fmt::format("there is no evaluation after {} {}; see `evaluation`", after,
                                               job.steps > 0 ? "steps" : "episodes"));
   }
+  const Metric& metric = *job.metric(quantity.metric);
+  if (metric.from == Metric::From::evaluation) quantity.metric = metric.series;
+  if (metric.from != Metric::From::measure && job.evaluation.episodes == 0)
+    throw ParameterError("after",
+                         fmt::format("the evaluation plays no episodes, so it has no {}", metric.name));
   return quantity;
 }
 

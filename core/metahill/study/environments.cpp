@@ -60,6 +60,22 @@ Venue venue_of(const Block& block, const Variant& variant, const Node& study, co
   return venue;
 }
 
+/// The study's own length and evaluation are only defaults, which every environment may have replaced.
+void warn_of_replaced_keys(const Draft& draft, const ValueReader& reader) {
+  if (draft.environments.empty() || !std::ranges::all_of(draft.environments, &Block::sound)) return;
+  for (const Node& key : draft.root.items) {
+    const bool is_evaluation = key.key == "evaluation";
+    if (!is_evaluation && find_parameter(grammar::length(), key.key) == nullptr) continue;
+    const auto takes_it = [&](const Block& block) {
+      return is_evaluation ? block.node->find(key.key) == nullptr
+                           : std::ranges::count(block.axes, &key, &Axis::node) > 0;
+    };
+    if (std::ranges::any_of(draft.environments, takes_it)) continue;
+    if (is_evaluation) reader.section(key, grammar::evaluation());
+    reader.mistakes.warn(key, "every environment has its own, so this has no effect");
+  }
+}
+
 }  // namespace
 
 std::vector<Venue> expand_environments(const Draft& draft, const ValueReader& reader, Expander& expander,
@@ -70,7 +86,7 @@ std::vector<Venue> expand_environments(const Draft& draft, const ValueReader& re
     if (!block.sound) continue;
     const auto why = [&](const Axis& axis, const Variant& variant) -> std::string {
       if (!axis.is_length)
-        return why_unread(axis, variant, environment_type(block.type).about.parameters, "", block.type);
+        return why_unread(axis, variant, environment_type(block.type).about.parameters, nullptr, block.type);
       const std::optional<World> world = world_of(block, variant.given, reader.mistakes, *plan.cache);
       const bool own = axis.parameter == "episodes" && world && world->episodes > 0;
       const bool agrees =
@@ -84,6 +100,7 @@ std::vector<Venue> expand_environments(const Draft& draft, const ValueReader& re
       venues.push_back(venue_of(block, variant, draft.root, reader, plan));
     }
   }
+  warn_of_replaced_keys(draft, reader);
   return venues;
 }
 

@@ -13,18 +13,13 @@
 namespace metahill {
 namespace {
 
-std::string content_of(const std::string& path, Cache& cache) {
-  if (path.empty()) return "";
-  return *cache.prepare<std::string>("digest of " + path, [&] { return digest_file(path); });
-}
-
 std::string settings_of(const Component& component, const std::vector<Parameter>& declared, Cache& cache) {
   std::string settings = component.type;
   const auto append = [&](const std::string& text) { settings += fmt::format(" {}:{}", text.size(), text); };
   for (const Parameter& parameter : declared) {
     const Value& value = component.parameters.at(parameter.name);
     append(parameter.name);
-    append(parameter.type == Parameter::Type::file ? content_of(to_text(value), cache) : to_text(value));
+    append(parameter.type == Parameter::Type::file ? cache.content_of(to_text(value)) : to_text(value));
     // ["a, b"] and ["a", "b"] are spelled alike.
     if (const Texts* words = std::get_if<Texts>(&value)) std::ranges::for_each(*words, append);
   }
@@ -47,7 +42,7 @@ void identify(Job& job, Cache& cache) {
                          settings_of(job.environment, environment.about.parameters, cache),
                          settings_of(job.learner, learner.about.parameters, cache), job.episodes, job.steps,
                          job.study_seed, job.tuning, job.learns, tests.every, tests.every_steps,
-                         tests.episodes, tests.learns.value_or(false), content_of(job.start_from, cache)));
+                         tests.episodes, tests.learns.value_or(false), cache.content_of(job.start_from)));
 }
 
 bool has_other_code(const Job& stored, const std::shared_ptr<Cache>& cache) {

@@ -62,6 +62,17 @@ struct Job {
     return found == metrics.end() ? nullptr : &*found;
   }
   [[nodiscard]] std::size_t index_of(std::string_view name) const { return metric(name) - metrics.data(); }
+  /// The metric that measures an evaluated copy as the headline measures the live learner; null if there is
+  /// none.
+  [[nodiscard]] const Metric* evaluated_headline() const {
+    const Metric* live = metric(headline);
+    for (const Metric& own : metrics) {
+      if (live != nullptr && own.from == Metric::From::evaluation &&
+          metric(own.series)->series == live->series)
+        return &own;
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace metahill

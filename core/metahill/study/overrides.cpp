@@ -77,14 +77,21 @@ struct Assignment {
     const grammar::Keys keys = grammar::joined(grammar::study(), grammar::learner());
     const Parameter* key = find_parameter(keys, path.back());
     const bool quoted = value.starts_with('"') || value.starts_with('\'');
-    const bool structured = value.starts_with('[') || value.starts_with('{') || value.starts_with("- ") ||
-                            value.find(": ") != std::string::npos;
+    const bool bracketed = value.starts_with('[') || value.starts_with('{');
+    const bool structured = bracketed || value.starts_with("- ") || value.find(": ") != std::string::npos;
     if (!quoted && !value.empty() && (!structured || (key != nullptr && key->type == Parameter::Type::text)))
       return text;
-    Mistakes mistakes("its value");
-    Node node = parse_yaml(value, mistakes);
-    mistakes.raise();
-    return node;
+    try {
+      Mistakes mistakes("its value");
+      Node node = parse_yaml(value, mistakes);
+      mistakes.raise();
+      if (!bracketed && node.kind == Node::Kind::map)
+        node.text = value;  // `Q1: agree` may be a column's name
+      return node;
+    } catch (const InputError&) {
+      if (bracketed) throw;
+      return text;
+    }
   }
 
   Texts path;

@@ -172,8 +172,6 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   world = place.describe(job.environment.parameters, *cache);
   job.environment.parameters.values["max_steps"] = static_cast<double>(world.max_steps);
   disturbed = is_disturbed(place, job.environment.parameters, world);
-  // A state's number would give away what the noise hides.
-  if (disturbed && job.environment.parameters.real("sensor_noise") > 0) world.offer.states = 0;
 
   learner = fitting_form(*this, family);
   const Parameters given = parameters_of_form(*this, family);
@@ -200,6 +198,8 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
     job.caveats.push_back(
         fmt::format("It starts from what {} run(s) of {} learned on {}; that training is not counted here.",
                     start_states->runs.size(), start_states->learner, start_states->environment));
+    if (!world.sampling.tested_on.empty() && world.sampling.tested_on != start_states->trained_on)
+      job.caveats.back() += " If it met rows that are held out here, their accuracy is too high.";
   }
   job.metrics = all_metrics(*this);
   job.series = all_series(*this);

@@ -82,6 +82,8 @@ struct Cell {
   std::optional<Tuning> tuning;
   bool tunable = false;  ///< the learner reads a parameter here that is worth tuning
 
+  /// Every candidate had a run that failed, so the cell has no runs.
+  [[nodiscard]] bool has_no_winner() const { return tuning && tuning->decided && !tuning->winner; }
   /// A job that is known before any tuning, by which the cell can be recognised.
   [[nodiscard]] const Job& first_job() const { return tuning ? tuning->candidates.front().trial : job; }
 };

@@ -18,7 +18,7 @@ METAHILL_STORED(Metric, name, meaning, better, from, series, least, most, shortf
 METAHILL_STORED(Parameters, values)
 METAHILL_STORED(Component, type, parameters)
 METAHILL_STORED(Evaluation, every, episodes, learns, every_steps)
-METAHILL_STORED(Sampling, test_to_training, fixed_test, round)
+METAHILL_STORED(Sampling, test_to_training, fixed_test, round, trained_on, tested_on, split)
 METAHILL_STORED(Job, environment, learner, episodes, study_seed, tuning, learns, evaluation, start_from, told,
                 practice, groups, caveats, metrics, series, headline, curve, episode_noun, code, key, steps,
                 imported, form, shared, sampling, classes, aside)

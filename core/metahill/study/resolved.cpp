@@ -152,6 +152,7 @@ std::string resolved_yaml(const Plan& plan, Tuned tuned) {
   out << YAML::BeginMap;
   emit(out, "name", plan.name);
   if (plan.title != plan.name) emit(out, "title", plan.title);
+  if (!plan.about.empty()) emit(out, "about", plan.about);
   emit(out, "seeds", plan.seeds);
   emit(out, "seed", plan.seed);
   if (plan.reference) emit(out, "reference", plan.learners[*plan.reference].name);

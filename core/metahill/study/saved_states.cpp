@@ -22,6 +22,14 @@ SavedStates parse_states(const nlohmann::json& file) {
         fmt::format("it has format {}, and this metahill reads {}; use a newer one", format, states_format));
   }
   SavedStates states{file.at("learner"), file.at("environment"), file.at("fields"), file.at("runs")};
+  if (const auto origin = file.find("origin"); origin != file.end()) {
+    origin->at("seeds").get_to(states.seeds);
+    origin->at("study_seed").get_to(states.study_seed);
+    origin->at("trained_on").get_to(states.trained_on);
+    origin->at("split").get_to(states.split);
+    if (states.seeds.size() != states.runs.size() || !std::ranges::is_sorted(states.seeds))
+      throw InputError("its `origin` must list a seed for each run, in order");
+  }
   std::size_t size = 0;
   for (const auto& field : states.fields) size += field.second;
   const bool open_ended = !states.fields.empty() && states.fields.back().first == field_of_any_size;
@@ -42,6 +50,11 @@ std::string listed_sizes(const FieldSizes& fields) {
 
 }  // namespace
 
+std::span<const float> SavedStates::for_seed(int seed) const {
+  const auto own = std::ranges::lower_bound(seeds, seed);
+  return own != seeds.end() && *own == seed ? runs[own - seeds.begin()] : runs[(seed - 1) % runs.size()];
+}
+
 void require_savable(std::size_t bytes) {
   if (bytes <= most_states_mib << 20U) return;
   throw InputError(fmt::format(
@@ -53,9 +66,13 @@ void require_savable(std::size_t bytes) {
 // exactly.
 std::string to_json_text(const SavedStates& states) {
   const auto json = [](const auto& value) { return nlohmann::json(value).dump(); };
-  std::string text =
-      fmt::format(R"({{"metahill_states":{},"learner":{},"environment":{},"fields":{},"runs":[)",
-                  states_format, json(states.learner), json(states.environment), json(states.fields));
+  const nlohmann::json origin{{"seeds", states.seeds},
+                              {"study_seed", states.study_seed},
+                              {"trained_on", states.trained_on},
+                              {"split", states.split}};
+  std::string text = fmt::format(
+      R"({{"metahill_states":{},"learner":{},"environment":{},"origin":{},"fields":{},"runs":[)",
+      states_format, json(states.learner), json(states.environment), origin.dump(), json(states.fields));
   for (const std::vector<float>& run : states.runs) {
     fmt::format_to(std::back_inserter(text), "[{:.9g}]{}", fmt::join(run, ","),
                    &run == &states.runs.back() ? "]}\n" : ",");
@@ -102,6 +119,26 @@ void require_fit(const SavedStates& states, const Pairing& pairing) {
                   "fields of the same sizes",
                   job.start_from, states.learner, states.environment, listed_sizes(states.fields),
                   job.learner.type, job.environment.type, listed_sizes(sizes)));
+}
+
+void require_unseen_test_rows(const SavedStates& states, const Job& job, int seeds) {
+  const Sampling& sampling = job.sampling;
+  if (sampling.tested_on.empty() || sampling.tested_on != states.trained_on) return;
+  const auto refuse = [&](const std::string& mend) {
+    throw InputError(fmt::format("{} has learned rows of this table that would be held out here; {}",
+                                 job.start_from, mend));
+  };
+  if (sampling.split != states.split)
+    refuse(
+        "read and split the table as its study did. Tuning changes a split, unless both studies give the "
+        "same `tuning_rows`");
+  if (sampling.fixed_test) return;
+  if (job.study_seed != states.study_seed)
+    refuse(fmt::format("give its study's `seed`, {}", states.study_seed));
+  for (int seed = 1; seed <= seeds; ++seed) {
+    if (!std::ranges::binary_search(states.seeds, seed))
+      refuse(fmt::format("each seed has a split of its own, and the file has no run with the seed {}", seed));
+  }
 }
 
 }  // namespace metahill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -8,6 +9,7 @@
 
 namespace metahill {
 
+struct Job;
 struct Pairing;
 
 /// A last field of this name differs in size from run to run, as the objects of a learner in Python do.
@@ -21,8 +23,13 @@ struct SavedStates {
   FieldSizes fields;
   std::vector<std::vector<float>> runs;  ///< each one's fields, one after another
 
-  /// Run k continues the k-th saved one; with too few, they are used again in turn.
-  [[nodiscard]] std::span<const float> for_seed(int seed) const { return runs[(seed - 1) % runs.size()]; }
+  // Where they came from. A file need not say.
+  std::vector<int> seeds;  ///< of each run, rising
+  std::uint64_t study_seed = 0;
+  std::string trained_on, split;  ///< as in Sampling
+
+  /// Run k continues the saved run k. Without one, the saved runs are used in turn.
+  [[nodiscard]] std::span<const float> for_seed(int seed) const;
 };
 
 /// These throw InputError for a file that would be too large to read.
@@ -37,5 +44,9 @@ void require_savable(std::size_t bytes);
 
 /// Throws InputError unless the pairing's learner has just these fields.
 void require_fit(const SavedStates& states, const Pairing& pairing);
+
+/// Throws InputError if any of the job's runs 1 to `seeds` could be tested on rows that its state has
+/// learned.
+void require_unseen_test_rows(const SavedStates& states, const Job& job, int seeds);
 
 }  // namespace metahill

@@ -31,7 +31,8 @@ std::optional<bool> flag_in(const Node& node) {
 
 std::optional<std::string> text_in(const Node& node) {
   const auto control = [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t' && c != '\r'; };
-  if (node.kind != Node::Kind::scalar || std::ranges::any_of(node.text, control)) return std::nullopt;
+  const bool is_text = node.kind == Node::Kind::scalar || !node.text.empty();
+  if (!is_text || std::ranges::any_of(node.text, control)) return std::nullopt;
   return node.text;
 }
 
@@ -56,7 +57,19 @@ std::optional<std::vector<Item>> each_of(const Node& list, const Node*& culprit,
   return items;
 }
 
-/// No type is declared, so a scalar has the one that it looks like.
+/// No type is declared, so it has the one that it looks like. JSON has no infinity, so that is wrapped.
+Json scalar_json(const Node& node) {
+  if (node.quoted) return node.text;
+  const std::string word = boost::to_lower_copy(node.text);
+  if (word == "true" || word == "false") return word == "true";
+  if (word == ".inf" || word == "inf" || word == "infinity") return {{"(float)", "inf"}};
+  if (word == "-.inf" || word == "-inf" || word == "-infinity") return {{"(float)", "-inf"}};
+  if (Json exact = Json::parse(word, nullptr, false); exact.is_number_integer()) return exact;
+  const std::optional<double> number = parse_number(word);
+  if (!number) return node.text;
+  return word.find_first_of(".e") == std::string::npos ? plain_json(*number) : Json(*number);
+}
+
 Json json_of(const Node& node, const Node*& culprit) {
   Json json = node.kind == Node::Kind::map    ? Json::object()
               : node.kind == Node::Kind::list ? Json::array()
@@ -65,12 +78,7 @@ Json json_of(const Node& node, const Node*& culprit) {
     if (node.kind == Node::Kind::map && item.key == "sweep") culprit = &node;
     (node.kind == Node::Kind::map ? json[item.key] : json.emplace_back()) = json_of(item, culprit);
   }
-  if (node.kind != Node::Kind::scalar) return json;
-  if (const std::string word = boost::to_lower_copy(node.text); word == "true" || word == "false")
-    return word == "true";
-  const std::optional<double> number = parse_number(node.text);
-  if (!number) return node.text;
-  return node.text.find_first_of(".eE") == std::string::npos ? plain_json(*number) : Json(*number);
+  return node.kind == Node::Kind::scalar ? scalar_json(node) : json;
 }
 
 /// A resolved study holds it as text.

@@ -38,15 +38,22 @@ void drop(const Axis& axis, Variant& variant) {
 }  // namespace
 
 std::string why_unread(const Axis& axis, const Variant& variant, const std::vector<Parameter>& declared,
-                       const std::string& world_kind, const std::string& user) {
+                       const World* world, const std::string& user) {
+  const std::string world_kind = world != nullptr ? world->kind : "";
   const Parameter* found = find_parameter(declared, axis.parameter);
   if (found == nullptr) return user + " does not use it";
-  if (found->conditions.empty()) return "";
+  if (found->conditions.empty() && found->is_read_on == nullptr) return "";
   // Writing out a default, as the resolved study does, deserves no warning.
   const Value fallback = with_defaults({}, {*found}, world_kind).at(axis.parameter);
   if (axis.kind == Axis::Kind::fixed && axis.values.front().value == fallback) return "";
 
   const Parameters values = with_defaults(variant.given, declared, world_kind);
+  const auto is_tuned = [&](const Parameter::Condition& condition) {
+    return std::ranges::count(variant.tuned, condition.parameter, &Axis::parameter) > 0;
+  };
+  if (world != nullptr && found->is_read_on != nullptr && !found->is_read_on(world->offer, values) &&
+      std::ranges::none_of(found->conditions, is_tuned))
+    return user + " does not use it";
   Parameter parameter = *found;
   for (const Parameter::Condition& condition : found->conditions) {
     parameter.conditions = {condition};

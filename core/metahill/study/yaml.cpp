@@ -46,6 +46,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
     Node node = begun(Node::Kind::scalar, mark, tag);
     node.text = boost::replace_all_copy(value, question_mark, "?");
+    node.quoted = tag == "!" || tag.ends_with(":str");
     place(std::move(node), anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {

@@ -12,10 +12,11 @@ struct Node {
   enum class Kind { empty, scalar, list, map };
 
   Kind kind = Kind::empty;
-  std::string key;  ///< in the nearest map
-  int line = 0;     ///< from 1; 0 for a value from `--set`
-  std::string text;
+  std::string key;          ///< in the nearest map
+  int line = 0;             ///< from 1; 0 for a value from `--set`
+  std::string text;         ///< of a scalar, or of a map from `--set` that could be meant as text
   std::vector<Node> items;  ///< of a list or a map
+  bool quoted = false;      ///< so it is text, even where no type is declared
 
   [[nodiscard]] const Node* find(std::string_view wanted) const;
   /// A list's items; anything else counts as a list of one.

@@ -109,5 +109,13 @@ TEST(Methods, SayHowLongRunsWereAndWhatTheyShared) {
                     HasSubstr("share one network count as one observation")));
 }
 
+TEST(Ranking, SaysWhyNothingIsTested) {
+  EXPECT_THAT(summary_of(plan_of("abc", "episodes: 1, reference: a"),
+                         [](int cell, int seed) {
+                           return cell == 0 ? std::nullopt : std::optional(run_taking({cell + seed}));
+                         }),
+              HasSubstr("the reference, a, has no result here"));
+}
+
 }  // namespace
 }  // namespace metahill::testing

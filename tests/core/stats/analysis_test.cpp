@@ -161,5 +161,32 @@ TEST(TestRows, CountEvenWhereEveryRunIsTheSame) {
   EXPECT_FALSE(one.seeds_needed());
 }
 
+TEST(Overall, CountsEveryImportedRun) {
+  Plan plan =
+      parse_study("{seeds: 2, episodes: 1, environments: [landmark, trunk], learners: [random, hebb]}");
+  for (Cell& cell : plan.cells) cell.job.imported = cell.learner == 1;
+  // Of its four runs, only the first loses.
+  const ScriptedStudy study(plan, [](int cell, int seed) {
+    return run_taking({cell % 2 == 0 ? 10 : seed == 1 ? 20 : 5});
+  });
+  const Overall best = study.analysis.overall().front();
+  EXPECT_EQ(best.learner, 1);
+  EXPECT_EQ(best.score.value, 0.75);
+}
+
+TEST(Claims, DoNotHoldOverEpisodesThatARunNeverHad) {
+  const auto verdict = [](const std::string& episodes) {
+    const ScriptedStudy study(
+        "{seeds: 2, steps: 30, environments: landmark, learners: random, expect: {at_most: 20, episodes: " +
+            episodes + "}}",
+        [](int, int) {
+          return run_taking({10, 10, 10});
+        });
+    return verdicts_on(study).front().word();
+  };
+  EXPECT_EQ(verdict("[2, 3]"), "holds");
+  EXPECT_EQ(verdict("[2, 4]"), "FAILS");
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -148,5 +148,36 @@ TEST(Plans, SurviveStoringAndResolving) {
   }
 }
 
+TEST(Load, AClaimOnAnEvaluationTakesAllItsEpisodes) {
+  const auto study = [](const std::string& episodes, const std::string& metric) {
+    return "{environments: cart-pole, learners: random, evaluation: {every: 20, episodes: " + episodes +
+           "}, expect: {after: 20, at_least: 1" + metric + "}}";
+  };
+  for (const char* metric : {"", ", metric: evaluated_return"})
+    EXPECT_EQ(parse_study(study("10", metric)).expectations[0].quantity.metric, "return");
+  EXPECT_THAT(complaint(study("0", "")), HasSubstr("plays no episodes"));
+}
+
+TEST(Load, AValueThatIsReplacedEverywhereGetsAWarning) {
+  const std::string study =
+      "{environments: [{type: trunk, episodes: 4, evaluation: {every: 2}}], learners: [{type: hebb, "
+      "per_environment: {trunk: {noise: 1}}}]}";
+  EXPECT_EQ(parse_study(study).warnings, Texts());
+  for (const char* assignment : {"hebb.noise=2", "episodes=9", "steps=9", "evaluation.every=1"})
+    EXPECT_THAT(parse_study(study, "s.yaml", {assignment}).warnings,
+                ::testing::ElementsAre(HasSubstr("no effect")));
+  EXPECT_THAT(complaint(study, {"evaluation.bogus=1"}), HasSubstr("unknown key"));
+}
+
+TEST(Load, TextForSetNeedsNoQuotes) {
+  for (const std::string text : {R"("A" versus "B")", "'Tis a study", "Q1: agree"})
+    EXPECT_EQ(parse_study(with_learner("random"), "s.yaml", {"title=" + text}).title, text);
+  const Sandbox box;
+  box.write("t.csv", "x,Q1: agree\n1,a\n2,b\n3,a\n4,b\n");
+  const Plan plan = parse_study("{environments: [{type: table, file: t.csv}], learners: random}",
+                                box.path("s.yaml"), {"table.label=Q1: agree"});
+  EXPECT_EQ(plan.cells[0].job.environment.parameters.text("label"), "Q1: agree");
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -86,5 +86,21 @@ TEST(Sweeps, CanDifferByEnvironment) {
   EXPECT_EQ(plan.cells[find_cell(plan, "landmark", "hebb[noise=3]")].job.learner.parameters.real("noise"), 3);
 }
 
+TEST(Variants, AParameterThatAWorldLeavesIdleIsNotSwept) {
+  const auto study = [](const std::string& world, const std::string& learner) {
+    return complaint("{environments: [" + world + "], learners: {type: " + learner + ": {sweep: [2, 5]}}}");
+  };
+  for (const auto& [world, learner] : {std::pair{"landmark", "sarsa, levels"},
+                                       {"cart-pole", "sarsa, levels"},
+                                       {"grid", "q-learning, tiles"},
+                                       {"grid", "ppo, deviation"}})
+    EXPECT_THAT(study(world, learner), HasSubstr("does not use it")) << learner;
+  for (const auto& [world, learner] : {std::pair{"pendulum", "sarsa, levels"},
+                                       {"pendulum", "ppo, deviation"},
+                                       {"landmark", "sarsa, features: tiles, tiles"},
+                                       {"{type: landmark, sensor_noise: 0.1}", "sarsa, tiles"}})
+    EXPECT_EQ(study(world, learner), "accepted") << learner;
+}
+
 }  // namespace
 }  // namespace metahill::testing
