@@ -25,9 +25,15 @@ def serve(request: dict[str, Any], pipe: int) -> None:
         return not signals
 
     try:
-        if request.pop("do") == "report":
-            send(answer=str(_core.report(request["folder"])))
-            return
+        match request.pop("do"):
+            case "report":
+                return send(answer=str(_core.report(request["folder"])))
+            case "list ids":
+                import gymnasium
+
+                import metahill  # noqa: F401  (it registers our worlds)
+
+                return send(answer={name: repr(spec) for name, spec in gymnasium.registry.items()})
         signal.signal(signal.SIGINT, lambda number, _: signals.append(number))
         folder, warnings = _core.run(**request, tell=tell)
         send(answer=None if signals else [str(folder), warnings])

@@ -11,7 +11,10 @@
 #include "metahill/results/store.hpp"
 #include "metahill/results/versions.hpp"
 #include "metahill/runner/tasks.hpp"
+#include "metahill/study/limits.hpp"
 #include "metahill/study/load.hpp"
+#include "metahill/study/mistakes.hpp"
+#include "metahill/support/files.hpp"
 #include "python/bindings/bindings.hpp"
 
 // What runs in a process of metahill's own, never in the user's interpreter.
@@ -111,6 +114,11 @@ void bind_command(nb::module_& module) {
       },
       without_gil);
   module.def("default_folder", [](const std::string& name) { return default_folder({.name = name}); });
+  module.def("name_in_study", [](const std::filesystem::path& file) {
+    Mistakes mistakes(file.string());
+    const Node study = parse_yaml(read_file(file, limits::study_bytes >> 20U), mistakes);
+    return study.find("name") != nullptr ? study.find("name")->text : "";
+  });
   module.def("claim_folder", claim_folder);
 }
 

@@ -100,7 +100,7 @@ nb::dict curves(const std::filesystem::path& folder, const std::string& environm
   if (std::ranges::count(known, series) == 0)
     throw InputError(fmt::format("there is no series '{}'; {}", series, suggest(series, known)));
   nb::dict runs;
-  results.for_each_run(job, results.plan().seeds, Detail::episodes, [&](const Run& run) {
+  results.for_each_run(job, last_seed(results.plan(), job), Detail::episodes, [&](const Run& run) {
     runs[nb::int_(run.seed)] = array_from(series_of(job, run, series));
   });
   return runs;
@@ -146,13 +146,14 @@ void bind_results(nb::module_& module) {
   module.def("curves", curves);
   module.def("weights", weights);
   module.def("summary", summary, nb::call_guard<nb::gil_scoped_release>());
+  module.def("address", [](const std::filesystem::path& folder) { return Results(folder).address(); });
   module.def("failures", [](const std::filesystem::path& folder) {
     const Results results(folder);
     return cli::failures_of(Analysis(results));
   });
   module.def("open_results", [](const std::filesystem::path& folder) {
     const Results results(folder);
-    return std::pair(results.plan().seeds, unfinished_note(results));
+    return std::tuple(results.folder(), results.version(), results.plan().seeds, unfinished_note(results));
   });
 }
 

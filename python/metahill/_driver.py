@@ -116,7 +116,9 @@ class Driver:
     def construct(self, world: World, random: Any) -> AnyLearner[Any]:
         learner = object.__new__(self.kind.cls)
         vars(learner).update(self.values)
+        frozen = vars(learner).pop("frozen")
         self.kind.cls.__init__(learner, world, random)
+        learner.frozen = frozen
         return learner
 
     def adopt(self, state: State) -> None:

@@ -104,8 +104,8 @@ class Instance:
     def as_action(self, floats: bytes) -> Any:
         shape, space = self._shape, self._space
         action = np.frombuffer(floats, np.float32).reshape(space.shape)
-        if isinstance(shape.scale, int):
-            return action.astype(space.dtype)
+        if isinstance(shape.scale, int) and space.dtype == np.float32:  # others' bounds were rounded to this type
+            return action.copy()
         return np.clip((shape.centre + shape.scale * action).astype(space.dtype), space.low, space.high)
 
 
@@ -134,7 +134,9 @@ class Source:
 def by_id(name: str, options: str) -> Source:
     """The runner keeps the time limit itself, so that `max_steps` can lift it."""
     module, _, short = name.rpartition(":")
-    keywords = json.loads(options or "{}")
+    keywords = json.loads(
+        options or "{}", object_hook=lambda keys: float(keys["(float)"]) if "(float)" in keys else keys
+    )
     try:
         if module:
             importlib.import_module(module)

@@ -11,7 +11,7 @@ import importlib.metadata
 import importlib.util
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -119,6 +119,8 @@ class Digest:
             case type() | FunctionType() if _is_importable(value):
                 self.add_modules([value.__module__])
                 return value.__module__, value.__qualname__
+            case _ if is_cached_function(value):
+                return [value.__wrapped__]
             case type():
                 ignored = ("_abc_impl", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__")
                 return value.__name__, value.__bases__, sorted(i for i in vars(value).items() if i[0] not in ignored)
@@ -138,7 +140,16 @@ class Digest:
                 return len(value), *value
             case _ if type(value) is dict:
                 return len(value), *value.items()
+        self.add_modules([getattr(value, "__module__", None) or ""])  # a pickle may hold only its name
         return _reduced(value)
+
+
+def is_cached_function(value: object) -> bool:
+    return isinstance(value, type(_packages))
+
+
+def cached(function: Callable[..., Any], settings: dict[str, Any]) -> object:
+    return functools.lru_cache(**settings)(function)
 
 
 def _reduced(value: Any) -> Iterable[Any]:

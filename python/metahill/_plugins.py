@@ -53,12 +53,12 @@ def _load_source(path: Path) -> Plugin:
         module.__name__ += "_"
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    known_modules, known_ids = set(sys.modules), set(gymnasium.registry)
+    known_modules, known_ids = set(sys.modules), dict(gymnasium.registry)
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     digest.add_modules(name for name in sorted(sys.modules.keys() - known_modules) if _lies_in(name, path.parent))
 
     plugin = Plugin(str(digest))
-    ids = gymnasium.registry.keys() - known_ids
+    ids = [name for name, spec in gymnasium.registry.items() if spec is not known_ids.get(name)]
     defined_in.update(dict.fromkeys(ids, plugin.digest))
     classes = [
         cls

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -127,6 +127,15 @@ class BatchRandom:
         return np.empty((self._runs, *shape) if isinstance(shape, tuple) else (self._runs, shape), np.float32)
 
 
+class _NotYetKnown:
+    """Stands for `frozen` until `__init__` is over."""
+
+    def __get__(self, learner: object, _: type) -> Self:
+        if learner is None:
+            return self
+        raise RuntimeError("read `frozen` in `act`: a copy takes over what `__init__` made of it in the live learner")
+
+
 class AnyLearner(ABC, Generic[Source]):
     name: ClassVar[str]
     """What studies call it. By default the class `DeltaRule` is `delta-rule`."""
@@ -144,8 +153,8 @@ class AnyLearner(ABC, Generic[Source]):
     """Whether it is stuck when frozen, so that an evaluated copy may learn."""
     unsaved: ClassVar[Sequence[str]] = ()
     """Attributes to leave out of copies and saved states, such as a large replay buffer or an open file."""
-    frozen: bool
-    """Whether this is a copy under test, which will never learn and so need not explore."""
+    frozen: bool = _NotYetKnown()  # type: ignore[assignment]
+    """Whether this is a copy under test, which will never learn and so need not explore. Read it in `act`."""
 
     def __init__(self, world: World, random: Source) -> None:
         """Sets up a new run. The parameters already have their values."""

@@ -31,8 +31,9 @@ class Results:
     """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Path(folder).absolute()
-        _, unfinished = _core.open_results(Path(folder))
+        home, version, self._seeds, unfinished = _core.open_results(Path(folder))
+        self.folder = Path(home).absolute()
+        self._version = Path(f"{self.folder}@{version}")  # so that a later study in the folder does not change these
         if unfinished:
             warnings.warn(unfinished, stacklevel=3)
 
@@ -46,7 +47,7 @@ class Results:
         import pandas as pd
 
         columns: dict[str, Any] = {}
-        for column, kind, values, words in _core.table(self.folder, name, every_episode):
+        for column, kind, values, words in _core.table(self._version, name, every_episode):
             missing = np.isnan(values)
             if kind == "text":
                 columns[column] = pd.Series(words).array.take(
@@ -65,18 +66,18 @@ class Results:
 
         `series` is by default the one that the report plots.
         """
-        return self._by_seed(_core.curves(self.folder, environment, learner, series), np.float64)
+        return self._by_seed(_core.curves(self._version, environment, learner, series), np.float64)
 
     def weights(self, learner: str = "", environment: str = "") -> dict[str, NDArray[np.float32]]:
         """What the runs had learned at their end, by name. Each array has a first axis for the seeds."""
         fields = {}
-        for name, labels, runs in _core.weights(self.folder, environment, learner):
+        for name, labels, runs in _core.weights(self._version, environment, learner):
             rows, shape = self._by_seed(runs, np.float32), [size for size in labels if size > 0]
             fields[name] = rows.reshape(len(rows), *shape) if shape and math.prod(shape) == rows.shape[1] else rows
         return fields
 
     def _by_seed(self, runs: Mapping[int, NDArray[Any]], dtype: type) -> NDArray[Any]:
-        seeds, _ = _core.open_results(self.folder)
+        seeds = max([self._seeds, *runs])  # more runs may have been imported
         rows: NDArray[Any] = np.full((seeds, max(map(len, runs.values()), default=0)), np.nan, dtype)
         for seed, values in runs.items():
             rows[seed - 1, : len(values)] = values
@@ -84,10 +85,10 @@ class Results:
 
     def report(self) -> Path:
         """Writes report.html, and returns its path."""
-        return Path(_process.ask({"do": "report", "folder": str(self.folder)}))
+        return Path(_process.ask({"do": "report", "folder": str(self._version)}))
 
     def __repr__(self) -> str:
-        return f"{_core.summary(self.folder)}Results: {self.folder}"
+        return f"{_core.summary(self._version)}Results: {_core.address(self._version)}"
 
     def _repr_html_(self) -> str:
         """The ranking also stands as text, for viewers that run no scripts."""

@@ -1,6 +1,7 @@
 """Runs a study."""
 
 import contextlib
+import functools
 import hashlib
 import io
 import json
@@ -23,6 +24,7 @@ from _metahill import _core
 
 from . import _process
 from ._declared import name_of
+from ._identity import cached, is_cached_function
 from .learner import AnyLearner
 from .results import Results
 
@@ -59,11 +61,12 @@ def run(
     if run_timeout is not None and not run_timeout > 0:
         raise _core.InputError(f"run_timeout: {run_timeout!r} is not above 0")
     file = "study" if isinstance(study, Mapping) else os.fspath(study)
-    name = study.get("name", file) if isinstance(study, Mapping) else Path(file).stem
+    own_name = study.get("name") if isinstance(study, Mapping) else _core.name_in_study(Path(file))
+    name = (set or {}).get("name", own_name) or Path(file).stem
     inputs = _Inputs(Path(out) if out is not None else _core.default_folder(str(name)))
     files = [inputs.keep_class(one) if isinstance(one, type) else os.fspath(one) for one in plugins or ()]
     text = inputs.study_text(study) if isinstance(study, Mapping) else None
-    overrides = [f"{key}={inputs.as_text(value)}" for key, value in (set or {}).items()]
+    overrides = [inputs.override(key, value) for key, value in (set or {}).items()]
     inputs.keep_gymnasium_ids(" ".join([text or _readable_text(file), *overrides]))
 
     with _progress_line(progress) as show:
@@ -91,6 +94,12 @@ def _failures(folder: Path) -> list[str]:
     return failures[:3] + ([f"see results.table('failures') for {len(failures) - 3} more"] if failures[3:] else [])
 
 
+@functools.cache
+def _ids_that_come_along() -> dict[str, str]:
+    """This interpreter cannot tell, as an id may have been registered anew."""
+    return dict(_process.ask({"do": "list ids"}))
+
+
 class _SourcePickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Also gathers the text of the code's cells and files, so that a traceback can quote it."""
 
@@ -98,7 +107,9 @@ class _SourcePickler(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(stream)
         self.sources: dict[str, list[str]] = {}
 
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: Any) -> Any:
+        if is_cached_function(value) and value.__module__ == "__main__":  # its own pickle holds only its name
+            return cached, (value.__wrapped__, value.cache_parameters())
         if not isinstance(value, CodeType):
             return super().reducer_override(value)
         self.sources[value.co_filename] = linecache.getlines(value.co_filename)
@@ -142,8 +153,7 @@ class _Inputs:
     def keep_gymnasium_ids(self, text: str) -> None:
         """The other process knows only the ids that come with Gymnasium, and ours."""
         for name, spec in gymnasium.registry.items():
-            comes_along = str(spec.entry_point).startswith(("gymnasium.", "metahill."))
-            if not comes_along and name in text and spec.entry_point is not None:
+            if name in text and spec.entry_point is not None and repr(spec) != _ids_that_come_along().get(name):
                 self._keep_plugin(spec)
 
     def study_text(self, study: Mapping[str, Any]) -> str:
@@ -153,6 +163,11 @@ class _Inputs:
         if (worlds := keys.get("environments")) is not None:
             keys["environments"] = [*map(_as_typed, worlds)] if isinstance(worlds, list | tuple) else _as_typed(worlds)
         return self.as_text(keys)
+
+    def override(self, key: str, value: Any) -> str:
+        if _is_frame(value) and any(value[name].cat.categories.dtype.kind in "iuf" for name in _categories_of(value)):
+            raise _core.InputError(f"set: {key} would lose the DataFrame's categories; give it in the study's dict")
+        return f"{key}={self.as_text(value)}"
 
     def as_text(self, value: object) -> str:
         """JSON is YAML too."""
@@ -182,13 +197,22 @@ def _is_frame(value: object) -> bool:
     return pandas is not None and isinstance(value, pandas.DataFrame)
 
 
+def _categories_of(frame: Any) -> tuple[Any, ...]:
+    return tuple(frame.select_dtypes("category"))
+
+
 def _as_typed(world: Any) -> Any:
     """Says what a DataFrame knows and its CSV would leave to a guess: that it has a header, and its categories."""
-    if not isinstance(world, Mapping) or not _is_frame(world.get("file")):
+    file = world.get("file") if isinstance(world, Mapping) else None
+    swept = file.get("sweep") if isinstance(file, Mapping) else None
+    kinds = {_categories_of(one) for one in (swept if isinstance(swept, list | tuple) else [file]) if _is_frame(one)}
+    if not kinds:
         return world
+    if len(kinds) > 1:
+        raise _core.InputError("the swept DataFrames differ in their category columns; give each an environment")
     listed = world.get("categorical", [])
     left_out = [world.get("label"), *np.ravel(world.get("ignore", [])).tolist()]
-    categories = [name for name in world["file"].select_dtypes("category") if name not in left_out]
+    categories = [name for name in kinds.pop() if name not in left_out]
     return {"header": True, **world, "categorical": list(dict.fromkeys([*np.ravel(listed).tolist(), *categories]))}
 
 

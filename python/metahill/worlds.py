@@ -81,7 +81,8 @@ class _Worlds:
             else Box(-offer.limit, offer.limit, (len(offer.action_names),), np.float32)
         )
         low, high = np.array([(r.low, r.high) for r in ranges], np.float32).T
-        if parameters.get("sensor_noise") or not any(one.bounded for one in _IDS.values() if one.world == world):
+        strays = parameters.get("sensor_noise") or "start" in parameters or parameters.get("start_spread", 1) > 1
+        if strays or not any(one.bounded for one in _IDS.values() if one.world == world):
             low[:], high[:] = np.finfo(np.float32).min, np.finfo(np.float32).max
         self.observation_space = Box(low, high)
 
@@ -113,7 +114,9 @@ class Env(gymnasium.Env[Floats, Any]):
         limit = parameters.setdefault("max_steps", _NO_LIMIT)
         self._worlds = _Worlds(world, 1, _core.Restart.never, render_mode, run, parameters)
         if _core.default_max_steps(world) < limit < _NO_LIMIT:
-            raise _core.InputError(f"`make` would still end each episode sooner; give it max_episode_steps={limit}")
+            raise _core.InputError(
+                f"`make` adds its own time limit; write max_episode_steps={limit} in place of max_steps"
+            )
         self.render_mode = render_mode
         self.observation_space, self.action_space = self._worlds.observation_space, self._worlds.action_space
         array = self._worlds.array

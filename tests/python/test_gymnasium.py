@@ -1,5 +1,6 @@
 """Gymnasium's worlds as environments of a study."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ import gymnasium
 import numpy as np
 import pytest
 from conftest import metahill, write
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Box, Discrete
 
 import metahill as mh
@@ -150,3 +152,34 @@ def test_a_new_world_passes_its_check_and_runs() -> None:
     late = {name: results.curves(name, "corridor[slip=0]")[:, -10:].mean() for name in ("sarsa", "random")}
     assert late["sarsa"] > -12 > late["random"]
     assert "sense x1" in metahill("replay", "results/corridor", "--env=corridor[slip=0]", "--learner=sarsa").stdout
+
+
+def test_an_id_registered_here_for_one_of_gymnasiums_own_classes(monkeypatch: pytest.MonkeyPatch) -> None:
+    for name in ("ShortCar-v0", "MountainCar-v0"):
+        spec = replace(gymnasium.spec("MountainCar-v0"), id=name, max_episode_steps=30)
+        monkeypatch.setitem(gymnasium.registry, name, spec)
+        assert set(mh.run(study({"type": "gymnasium", "id": name}), name).table("episodes")["steps"]) == {30}
+
+
+def test_options_keep_their_types(monkeypatch: pytest.MonkeyPatch) -> None:
+    options = {"maze": ["0011", "0100"], "level": "1", "word": "true", "top": float("inf"), "big": 2**60 + 1, "x": 1.0}
+
+    def make(**given: object) -> gymnasium.Env[Any, Any]:
+        assert repr(given) == repr(options)
+        return gymnasium.make("CartPole-v1").unwrapped
+
+    monkeypatch.setitem(gymnasium.registry, "Typed-v0", EnvSpec("Typed-v0", make))
+    assert len(mh.run(study({"type": "gymnasium", "id": "Typed-v0", "options": options})).table("runs")) == 2
+
+
+def test_actions_stay_within_a_box_of_doubles() -> None:
+    class Strict(gymnasium.Env[Any, Any]):
+        observation_space, action_space = Box(-1, 1, (1,)), Box(-0.4, 0.4, (1,), np.float64)
+
+        def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Any, dict[str, Any]]:
+            return np.zeros(1, np.float32), {}
+
+        def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+            return np.zeros(1, np.float32), float(self.action_space.contains(action)), True, False, {}
+
+    assert (mh.run(study(Strict, "sarsa", episodes=20)).curves() == 1).all()

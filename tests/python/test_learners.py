@@ -313,3 +313,47 @@ def test_slurm_jobs_run_the_command_that_has_python(monkeypatch: pytest.MonkeyPa
     )
     metahill("submit", "s.yaml", "--shards", "1")
     assert list(mh.load("results/s").table("runs")["status"]) == ["ok", "ok"]
+
+
+def test_a_notebooks_cached_helper_comes_along_and_counts_as_its_code() -> None:
+    for constant in (1, 2):
+        helper = f"\n    import functools\n    @functools.cache\n    def helper(): return {constant}"
+        results = mh.run(single_steps(cell(STILL.format(body="value = helper()") + helper), seeds=1))
+        assert results.curves(series="value")[0, 0] == constant
+
+
+def test_the_default_folder_has_the_studys_name_also_with_a_class() -> None:
+    still = cell(STILL.format(body="value = 1"))
+    file = write("file.yaml", "{name: proper, seeds: 1, episodes: 1, environments: landmark, learners: random}")
+    assert mh.run(file, plugins=[still]).folder.name == "proper"
+    assert mh.run(single_steps(still), set={"name": "other"}).folder.name == "other"
+
+
+def test_a_tuning_in_which_every_setting_fails_is_a_failure() -> None:
+    class Broken(mh.Learner):
+        rate = mh.real(0.5, "unused", within=(0, 1))
+
+        def act(self, percept: mh.Percept, random: np.random.Generator) -> list[int]:
+            raise ValueError("no luck")
+
+    tuned = {"type": Broken, "rate": {"tune": [0.1]}}
+    with pytest.warns(UserWarning, match="no setting won"):
+        results = mh.run(single_steps(tuned, tuning={"seeds": 2}))
+    assert "no luck" in results.table("failures")["cause"][0]
+
+
+def test_frozen_cannot_be_read_while_a_copy_would_lose_it() -> None:
+    class Early(mh.Learner):
+        def __init__(self, world: mh.World, random: np.random.Generator) -> None:
+            self.noise = 0 if self.frozen else 1
+
+        def act(self, percept: mh.Percept, random: np.random.Generator) -> list[int]:
+            return [self.noise, 0]
+
+    with pytest.warns(UserWarning, match="read `frozen` in `act`"):
+        mh.run(single_steps(Early, seeds=1))
+
+
+def test_a_new_learner_may_be_named_like_the_templates_class() -> None:
+    metahill("new", "learner", "MyLearner", "--python")
+    assert "MyLearner" in metahill("run", "MyLearner/study.yaml", "--dry-run").stdout

@@ -141,3 +141,31 @@ def test_the_executable_says_how_to_run_python() -> None:
     assert "p.py: it needs Python" in error
     assert "a Gymnasium world needs Python" in error
     assert "pip install" in error
+
+
+def test_results_stay_those_of_their_own_study() -> None:
+    first, second = (
+        mh.run({"seeds": 2, "episodes": 2, "environments": [world], "learners": ["random"]})
+        for world in ("cart-pole", "landmark")
+    )
+    assert first.folder == second.folder
+    assert set(first.table()["environment"]) == {"cart-pole"}
+    assert set(second.table()["environment"]) == {"landmark"}
+    assert repr(first).endswith("study@1")
+    assert first.report().name == "report@1.html"
+
+
+def test_curves_have_a_row_for_every_imported_run() -> None:
+    rows = "".join(f"cart-pole,{seed},1,{10 + seed},{10 + seed}\n" for seed in range(5))
+    theirs = {"type": "imported", "file": write("theirs.csv", "environment,seed,episode,steps,return\n" + rows)}
+    results = mh.run({"seeds": 2, "episodes": 1, "environments": ["cart-pole"], "learners": [theirs]})
+    assert results.curves().tolist() == [[10], [11], [12], [13], [14]]
+
+
+def test_swept_dataframes_keep_their_categories() -> None:
+    frame = pd.DataFrame({"code": pd.Categorical([1, 2, 3] * 20), "x": np.arange(60) % 7.5, "y": ["a", "b", "a"] * 20})
+    table = {"type": "table", "file": {"sweep": [frame, frame[:51]]}, "label": "y"}
+    study = {"seeds": 1, "environments": [table], "learners": ["perceptron"]}
+    assert "code=2" in set(mh.run(study).table("weights")["column"])
+    with pytest.raises(mh.InputError, match="categories"):
+        mh.run(study, set={"table.file": frame})

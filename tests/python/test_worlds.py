@@ -128,3 +128,20 @@ def test_parameters_are_keywords_and_mistakes_are_named() -> None:
         worlds.step([0, 2, 0])
     with pytest.raises(mh.InputError, match="shape"):
         worlds.step([0])
+
+
+def test_an_episode_that_gymnasiums_limit_ends_counts_as_played() -> None:
+    def starts(**limit: int) -> Any:
+        env = make("Landmark-v0", swap_at=2, **limit)
+        seen = [env.reset(seed=1)[0]]
+        for _ in range(5):
+            env.step(np.zeros(2, np.float32))
+            seen.append(env.reset()[0])
+        return seen
+
+    np.testing.assert_array_equal(starts(max_episode_steps=1), starts(max_steps=1))
+
+
+def test_a_wide_start_stays_within_the_observation_space() -> None:
+    env = make("MountainCar-v0", start_spread=10)
+    assert all(env.observation_space.contains(env.reset(seed=seed)[0]) for seed in range(50))
