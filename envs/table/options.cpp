@@ -21,8 +21,9 @@ std::vector<Parameter> reading_parameters() {
                         "how to read a date such as 01/02/03"),
       Parameter::integer("skip", 0, "lines above the table").within(0, 1e6),
       Parameter::text("encoding", "UTF-8", "as iconv names it, such as windows-1252 or UTF-16"),
-      Parameter::choice("spellings", {"refuse", "merge", "distinct"},
-                        "for values that differ only in case, width or a final full stop")};
+      Parameter::choice(
+          "spellings", {"refuse", "merge", "distinct"},
+          "for values that differ only in case, width or a final full stop, or as 1.1 and 1.10 do")};
 }
 
 ReadOptions read_options(const Parameters& parameters) {

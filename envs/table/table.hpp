@@ -18,7 +18,8 @@ inline constexpr std::size_t categories = 1000;  ///< of one text column, or cla
 inline constexpr float magnitude = 1e30F;
 }  // namespace limits
 
-/// What to do with values that differ only in case, character width or a final full stop.
+/// What to do with values that differ only in case, character width, a final full stop or how a number is
+/// written.
 enum class Spellings { refuse, merge, distinct };
 
 /// Of the parts of a date such as 01/02/03.

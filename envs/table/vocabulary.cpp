@@ -11,23 +11,40 @@
 
 namespace metahill::table {
 
+namespace {
+
+/// Whether `text` is one of the forms that programs give a number: 1, +1, 1.0 or 1.00e+00. Others, such as
+/// 01, 1.10 and 1E2, may be codes.
+bool is_usual_form(std::string_view text, double number) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const std::string shortest = fmt::to_string(number);
+  return text == shortest || text == shortest + ".0" || text.find("e+") != std::string_view::npos ||
+         text.find("e-") != std::string_view::npos;
+}
+
+}  // namespace
+
 int Vocabulary::add(std::string_view cell, std::size_t line) {
   std::string name = normalised(cell);
-  std::string identity = spellings_ == Spellings::merge ? folded(name) : name;
+  std::string likeness = spellings_ == Spellings::distinct ? name : folded(name);
   std::string with_point = name;
   std::ranges::replace(with_point, decimal_, '.');
   constexpr double exact_below = 1e15;
+  bool merges = spellings_ == Spellings::merge;
   if (const auto number = parse_number(with_point);
       number && spellings_ != Spellings::distinct && std::abs(*number) < exact_below) {
-    identity = fmt::format("{}", *number + 0.0);
-    if (with_point.find_first_of(".eE") != std::string::npos) name = identity;
+    likeness = fmt::to_string(*number + 0.0);
+    if (is_usual_form(with_point, *number)) {
+      merges = true;
+      if (with_point.find_first_of(".e") != std::string::npos) name = likeness;
+    }
   }
 
-  const auto [entry, is_new] = by_identity_.emplace(identity, names_.size());
+  const auto [entry, is_new] = by_identity_.emplace(merges ? likeness : name, names_.size());
   if (is_new) {
     names_.push_back(name);
     if (spellings_ == Spellings::refuse && !twins_) {
-      const auto [twin, alone] = by_folded_.emplace(folded(name), entry->second);
+      const auto [twin, alone] = by_likeness_.emplace(likeness, entry->second);
       if (!alone) twins_ = {names_[twin->second], name, line};
     }
   }

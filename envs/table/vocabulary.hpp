@@ -12,7 +12,7 @@
 namespace metahill::table {
 
 /// Numbers the categories of a column as they come. Texts that look the same are one category, and so are
-/// 1, +1 and 1.0.
+/// 1, +1 and 1.0, but not 01 or 1.00.
 class Vocabulary {
  public:
   explicit Vocabulary(Spellings spellings = Spellings::refuse, char decimal = '.')
@@ -47,7 +47,7 @@ class Vocabulary {
   std::vector<std::string> names_;
   Index by_spelling_;
   Index by_identity_;
-  Index by_folded_;
+  Index by_likeness_;
   std::optional<Twins> twins_;
 };
 

@@ -75,6 +75,22 @@ TEST(TableColumn, SpellingsThatDifferOnlyInCaseNeedAnAnswer) {
   EXPECT_EQ(column_as({"caf\u00E9", "cafe\u0301\u00A0"}), "café café ");
 }
 
+TEST(TableColumn, CodesThatAreEqualAsNumbersNeedAnAnswer) {
+  const auto codes = [](const std::vector<std::string>& cells, table::Spellings spellings = {}) {
+    return column_as(cells, {.categorical = {"v"}, .spellings = spellings});
+  };
+  EXPECT_THAT(codes({"1.1", "1.10"}), HasSubstr(":3: 'v' has both '1.1' and '1.10'"));
+  EXPECT_THAT(codes({"0389", "389"}), HasSubstr("'spellings'"));
+  EXPECT_THAT(codes({"1E2", "100"}), HasSubstr("'spellings'"));
+  EXPECT_THAT(codes({"250.0", "250.00"}), HasSubstr("'spellings'"));
+  EXPECT_EQ(codes({"1.1", "1.10"}, table::Spellings::distinct), "1.1 1.10 ");
+  EXPECT_EQ(codes({"1.1", "1.10"}, table::Spellings::merge), "1.1 1.1 ");
+  EXPECT_EQ(codes({"1.10", "1.2", "1E2"}), "1.10 1.2 1E2 ");
+  EXPECT_EQ(codes({"1.0", "1", "+1", "1.000e+00"}), "1 1 1 1 ");
+  EXPECT_THAT(read_as("v,c\n0.5,1.1\n0.7,1.10\n0.2,1.1\n0.3,1.10\n0.1,1.1\n", {.label = "c"}),
+              HasSubstr("'c' has both"));
+}
+
 TEST(TableColumn, LargeValuesKeepTheirSmallDifferences) {
   EXPECT_EQ(column_as({"1700000043", "1700000015", "1700000016.5"}), "1700000043 1700000015 1700000016.5 ");
   const table::Table read = table_of("v,c\n52.5200081,x\n52.5200084,y\n");
