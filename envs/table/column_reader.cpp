@@ -8,6 +8,7 @@
 #include "envs/table/dates.hpp"
 #include "envs/table/plain_number.hpp"
 #include "metahill/support/errors.hpp"
+#include "metahill/support/numbers.hpp"
 #include "metahill/support/text.hpp"
 
 namespace metahill::table {
@@ -16,7 +17,7 @@ namespace {
 bool can_read_plainly(const ColumnType& type, const Notation& notation) {
   const auto is_number = [&](const std::string& word) {  // as -999 is in some files
     float value = 0;
-    return read_plain(word, notation.decimal, value);
+    return parse_number(word) || read_plain(word, notation.decimal, value);
   };
   return type.kind == ColumnType::Kind::number && type.origin == 0 && type.unit != "%" &&
          std::ranges::none_of(notation.missing, is_number);
@@ -61,10 +62,12 @@ float ColumnReader::read(std::string_view cell) {
 
 [[gnu::noinline]] float ColumnReader::read_any(std::string_view cell) {
   if (const std::optional<int> known = vocabulary_.find(cell)) return static_cast<float>(*known);
-  if (source_.notation.is_missing(cell)) return NAN;
+  if (source_.notation.is_spelt_missing(cell)) return NAN;
   require_unicode(source_.lines, cell);
   const std::string text = normalised(cell);
-  if (source_.notation.is_missing(text)) return NAN;
+  const bool is_code =
+      column_.is_text() && text.starts_with('0') && leading_digits(text) > 1;  // 099 is not 99
+  if (is_code ? source_.notation.is_spelt_missing(text) : source_.notation.is_missing(text)) return NAN;
   if (column_.type.kind == ColumnType::Kind::unknown) {  // it was empty in the first rows
     column_.type = infer_type(column_, {&text, 1}, source_, options_);
     plain_ = can_read_plainly(column_.type, source_.notation);

@@ -5,6 +5,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include "metahill/support/numbers.hpp"
 #include "metahill/support/text.hpp"
 
 namespace metahill {
@@ -85,9 +86,17 @@ std::optional<Amount> read_amount(std::string_view cell, char decimal, bool grou
 
 bool is_amount(std::string_view cell) { return read_amount(cell, '.') || read_amount(cell, ','); }
 
-bool Notation::is_missing(std::string_view cell) const {
+bool Notation::is_spelt_missing(std::string_view cell) const {
   return cell.empty() ||
          std::ranges::any_of(missing, [&](const std::string& word) { return same_but_for_case(word, cell); });
+}
+
+bool Notation::is_missing(std::string_view cell) const {
+  return is_spelt_missing(cell) || std::ranges::any_of(missing, [&](const std::string& word) {
+           const std::optional<double> number = parse_number(word);
+           const std::optional<Amount> amount = number ? read(cell) : std::nullopt;
+           return amount && amount->unit.empty() && amount->value == number;
+         });
 }
 
 }  // namespace metahill

@@ -29,6 +29,9 @@ struct Notation {
   [[nodiscard]] std::optional<Amount> read(std::string_view cell) const {
     return read_amount(cell, decimal, grouped);
   }
+  /// Whether it is empty or in `missing`, letter for letter.
+  [[nodiscard]] bool is_spelt_missing(std::string_view cell) const;
+  /// A number in `missing` also matches by its value, as -999 does -999.0.
   [[nodiscard]] bool is_missing(std::string_view cell) const;
 };
 

@@ -42,6 +42,13 @@ TEST(TableColumn, MissingMarksComeInAnyCase) {
   EXPECT_EQ(column_as({"1.5", "-999", "Unknown"}, {.missing = {"-999", "unknown"}}), "1.5 nan nan ");
 }
 
+TEST(TableColumn, AMissingNumberMatchesByItsValue) {
+  EXPECT_EQ(column_as({"1.5", "-999.0", "-999.00", "-9.99e2"}, {.missing = {"-999"}}), "1.5 nan nan nan ");
+  EXPECT_EQ(column_as({"1,5", "-999", "-999,0"}, {.missing = {"-999.0"}}), "1.5 nan nan ");
+  EXPECT_EQ(column_as({"$99", "99.0"}, {.missing = {"99"}}), "99 nan ");
+  EXPECT_EQ(column_as({"099", "99.0"}, {.categorical = {"v"}, .missing = {"99"}}), "099 nan ");
+}
+
 TEST(TableColumn, CodesAreTextThoughSomeLookLikeNumbers) {
   const auto is_text = [](const std::string& content) {
     return table_of(content, {.label = "c"}).features.at(0).is_text();
