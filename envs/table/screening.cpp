@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -130,6 +131,31 @@ void screen_features(Table& table, const std::set<std::size_t>& vouched_for, con
   features.reserve(chosen.size());
   for (const std::size_t feature : chosen) features.push_back(std::move(table.features[feature]));
   table.features = std::move(features);
+}
+
+void screen_centuries(Table& table, const Table* training, const LineReader& file) {
+  constexpr double century = 100 * 365.25 * 24 * 60 * 60;
+  for (std::size_t feature = 0; feature < table.features.size(); ++feature) {
+    const Column& column = table.features[feature];
+    if (column.type.pattern.find("%y") == std::string::npos) continue;
+    std::vector<double> dates;
+    for (const Table* part : {&std::as_const(table), training}) {
+      for (std::size_t row = 0; part != nullptr && row < part->rows(); ++row) {
+        if (const float date = part->values.row(row)[feature]; !std::isnan(date)) dates.push_back(date);
+      }
+    }
+    std::ranges::sort(dates);
+    // Round the century, the widest gap between the dates should be the one that holds the pivot.
+    const auto is_wider = [&](double one, double next) {
+      return next - one >= century - (dates.back() - dates.front());
+    };
+    const std::string reading =
+        excerpt(column.name) + " has years of two digits, which are read as 1969 to 2068";
+    if (std::ranges::adjacent_find(dates, is_wider) != dates.end())
+      file.refuse(reading + ", but they seem to run across 1969. Write them in full, or list it in 'ignore'",
+                  0);
+    if (training == nullptr) table.notes.push_back(reading);
+  }
 }
 
 void screen_test_classes(Table& test, const Table& training, const LineReader& file) {

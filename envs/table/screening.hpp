@@ -15,6 +15,10 @@ void screen_label(Table& table, bool vouched_for, const LineReader& file);
 /// the positions `vouched_for` are not taken for identifiers.
 void screen_features(Table& table, const std::set<std::size_t>& vouched_for, const LineReader& file);
 
+/// Years of two digits must not leave their century in doubt. A test file's are taken with those of
+/// `training`.
+void screen_centuries(Table& table, const Table* training, const LineReader& file);
+
 /// Some of the classes must be those of `training`.
 void screen_test_classes(Table& test, const Table& training, const LineReader& file);
 

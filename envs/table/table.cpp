@@ -189,6 +189,7 @@ Table read_table(const std::filesystem::path& file, const ReadOptions& options) 
   screen_label(table, roles.vouched_for.contains(table.label.position), lines);
   refuse_late_numbers(table, *source, roles, options);
   screen_features(table, roles.vouched_for, lines);
+  screen_centuries(table, nullptr, lines);
   reader.check_spellings(table);
   sort_all_categories(table);
   if (options.groups.empty()) {
@@ -207,6 +208,7 @@ Table read_test_table(const std::filesystem::path& file, const ReadOptions& opti
   TableReader reader(*source, roles, options);
   Table table = reader.read();
   reader.check_spellings(table);
+  screen_centuries(table, &training, lines);
   screen_test_classes(table, training, lines);
   return table;
 }

@@ -125,6 +125,20 @@ TEST(TableDates, TheColumnOrTheUserTellsTheDayFromTheMonth) {
   EXPECT_THAT(column_as({"2021-02-27", "2021-02-28", "2021-02-30"}), HasSubstr(":4: 'v' holds dates"));
 }
 
+TEST(TableDates, YearsOfTwoDigitsMustNotStraddleThePivot) {
+  EXPECT_THAT(column_as({"10-Jul-55", "07-Dec-72", "27-Mar-89"}), HasSubstr("run across 1969"));
+  EXPECT_THAT(column_as({"12/31/68", "01/13/69"}), HasSubstr("run across 1969"));
+  EXPECT_EQ(column_as({"01-Jan-99", "01-Jan-01"}), "915148800 978307200 ");
+  const table::Table training = table_of("v,c\n01-Jan-70,x\n01-Jan-95,y\n01-Jan-22,x\n");
+  EXPECT_THAT(notes_of(training), HasSubstr("'v' has years of two digits, which are read as 1969 to 2068"));
+  EXPECT_THAT(
+      [&] {
+        return table::read_test_table(Sandbox().write("test", "v,c\n01-Jan-66,x\n01-Jan-67,y\n"), {},
+                                      training);
+      },
+      ThrowsMessage<InputError>(HasSubstr("run across 1969")));
+}
+
 TEST(TableDates, JavasPatternsAreTranslated) {
   EXPECT_EQ(table::from_java_pattern("yyyy-MM-dd'T'HH:mm:ss.SSSXXX"), "%Y-%m-%dT%H:%M:%S");
   EXPECT_EQ(table::from_java_pattern("EEE d MMMM yy 'at' h:mm a"), "%a %d %b %y at %I:%M %p");
