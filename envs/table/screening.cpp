@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -9,21 +10,40 @@
 
 #include "envs/table/identifiers.hpp"
 #include "metahill/support/errors.hpp"
-#include "metahill/support/numbers.hpp"
+#include "metahill/support/notation.hpp"
 #include "metahill/support/text.hpp"
 
 namespace metahill::table {
 namespace {
 
+constexpr std::string_view digits = "0123456789";
+
+/// The numbers in those names that have the commonest text around them, as in "$3.5" or "3,5 kg".
+std::vector<double> numbers_among(const std::vector<std::string>& names) {
+  const auto read = [](std::string_view text) {
+    const std::optional<Amount> amount = read_amount(text, '.');
+    return amount ? amount : read_amount(text, ',');
+  };
+  std::map<std::string, std::vector<double>> by_unit{{"", {}}};
+  for (const std::string& name : names) {
+    const std::size_t first = name.find_first_of(digits), end = name.find_last_of(digits) + 1;
+    if (first == std::string::npos) continue;
+    if (const std::optional<Amount> whole = read(name)) {
+      by_unit[""].push_back(whole->value);
+    } else if (const std::optional<Amount> part = read(name.substr(first, end - first))) {
+      std::string unit = name.substr(0, first) + name.substr(end);
+      std::erase(unit, '-');
+      by_unit[unit].push_back(part->value);
+    }
+  }
+  return std::ranges::max_element(by_unit, {}, [](const auto& entry) { return entry.second.size(); })->second;
+}
+
 /// Classes may be numbers too: 0 to 99, or half a dozen doses. Measurements have fractions and many values,
 /// or leave gaps and come once.
 bool label_is_continuous(const Table& table) {
-  std::vector<double> numbers;
-  for (const std::string& name : table.label.categories) {
-    const std::optional<double> number = parse_number(name);
-    if (!number) return false;
-    numbers.push_back(*number);
-  }
+  const std::vector<double> numbers = numbers_among(table.label.categories);
+  if (2 * numbers.size() <= table.label.categories.size()) return false;
   constexpr std::size_t few_fractions = 10, few_whole_numbers = 20;
   if (std::ranges::any_of(numbers, [](double number) { return number != std::floor(number); }))
     return numbers.size() > few_fractions || 2 * numbers.size() > table.rows();

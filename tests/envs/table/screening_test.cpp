@@ -66,6 +66,20 @@ TEST(TableLabel, IsRefusedIfItIsContinuous) {
   EXPECT_THAT(labelled([](int /*row*/) { return 1; }), HasSubstr("one class only"));
 }
 
+TEST(TableLabel, IsContinuousHoweverItsNumbersAreWritten) {
+  const auto labelled = [](const char* form, const std::string& last_row = "") {
+    const auto line = [&](int row) {
+      return fmt::format("{};", row % 7) + fmt::format(fmt::runtime(form), row % 13 - 4);
+    };
+    return read_as(text_of("x;y", 90, line) + last_row, {.label = "y"});
+  };
+  for (const char* form : {"${}.5", "{}.5%", "{},5", "{}.5 kg", "USD {}.50"})
+    EXPECT_THAT(labelled(form), HasSubstr("is continuous")) << form;
+  EXPECT_THAT(labelled("{}.5", "1;unknown\n"), HasSubstr("is continuous"));
+  EXPECT_THAT(labelled("class {}"), HasSubstr("class 8|"));
+  EXPECT_THAT(labelled("{0}.5 to {0}.9"), HasSubstr("8.5 to 8.9|"));
+}
+
 TEST(TableFeatures, AnEmptyColumnIsLeftOutAndTextComesLast) {
   EXPECT_EQ(read_as("hue,none,a,c\nred,,0.5,x\nblue,,1.5,y\n", {.label = "c"}), "0.5 red x|1.5 blue y|");
   EXPECT_THAT(read_as("id,c\n1,x\n2,y\n"), HasSubstr("no column is left"));
