@@ -8,6 +8,13 @@
 namespace metahill::cli {
 namespace {
 
+std::string kind_in_words(const table::ColumnType& type) {
+  using Kind = table::ColumnType::Kind;
+  if (type.kind == Kind::text) return "categories";
+  if (type.kind == Kind::date) return type.pattern.empty() ? "times of day" : "dates as " + type.pattern;
+  return type.unit.empty() ? "numbers" : "numbers in " + type.unit;
+}
+
 class ShowTable final : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -22,13 +29,18 @@ class ShowTable final : public Command {
     const std::vector<std::size_t> counts = read.class_counts();
     for (std::size_t i = 0; i < counts.size(); ++i) classes[read.label.categories[i]] = counts[i];
     Texts columns;
-    for (const table::Column& column : read.features) columns.push_back(column.name);
+    Json read_as = Json::object();
+    for (const table::Column& column : read.features) {
+      columns.push_back(column.name);
+      read_as[kind_in_words(column.type)].push_back(column.name);
+    }
     fmt::print("{}\n", dumped({{"rows", read.rows()},
                                {"features", read.features.size()},
                                {"classes", classes},
                                {"rows_with_missing", read.rows_with_missing()},
                                {"label", read.label.name},
                                {"columns", columns},
+                               {"read_as", read_as},
                                {"notes", read.notes}},
                               2));
     return exit_done;

@@ -38,8 +38,10 @@ double take_fraction(std::string_view& rest) {
 }  // namespace
 
 std::vector<std::string> date_patterns(DateOrder order) {
-  std::vector<std::string> patterns{"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y-%m",     "%d %b %Y",
-                                    "%d-%b-%Y", "%d-%b-%y", "%b %d %Y", "%b %d, %Y", ""};
+  std::vector<std::string> patterns{"%Y-%m-%d",     "%Y/%m/%d", "%Y.%m.%d", "%Y-%m",     "%d %b %Y",
+                                    "%d-%b-%Y",     "%d-%b-%y", "%b %d %Y", "%b %d, %Y", "%d %b %y",
+                                    "%d/%b/%Y",     "%d/%b/%y", "%b %Y",    "%b-%Y",     "%a, %b %d, %Y",
+                                    "%a, %d %b %Y", ""};
   const auto add = [&](DateOrder kind, std::initializer_list<const char*> more) {
     if (order == DateOrder::any || order == kind) patterns.insert(patterns.end(), more.begin(), more.end());
   };

@@ -81,7 +81,8 @@ class RoleAssignment {
       if (position == label && !column.categories.empty()) roles_.vouched_for.insert(position);
       if (position == label) continue;
       column.categories.clear();
-      if (categorical.contains(position)) column.type = {ColumnType::Kind::text};
+      if (categorical.contains(position))
+        column.type = source_.columns[position].type = {ColumnType::Kind::text};
       const bool vouched_for = roles_.vouched_for.contains(position);
       const bool identifies = !vouched_for && names_identifier(column.name);
       if (options_.groups.empty() ? identifies : position == groups) roles_.identifiers.push_back(column);

@@ -153,6 +153,23 @@ void screen_features(Table& table, const std::set<std::size_t>& vouched_for, con
   table.features = std::move(features);
 }
 
+void note_digits_in_text(Table& table, const std::vector<Column>& declared) {
+  constexpr std::size_t few = 10;
+  const auto has_digit = [](const std::string& text) {
+    return text.find_first_of(digits) != std::string::npos;
+  };
+  for (const Column& column : table.features) {
+    const std::vector<std::string>& texts = column.categories;
+    if (texts.size() <= few || declared[column.position].is_text() ||
+        2 * std::ranges::count_if(texts, has_digit) <= std::ssize(texts))
+      continue;
+    table.notes.push_back(
+        fmt::format("{} is read as {} categories, such as {}. If they are dates or amounts, write them as "
+                    "2021-09-29 or 120.5; if not, list it in 'categorical'",
+                    excerpt(column.name), texts.size(), excerpt(*std::ranges::find_if(texts, has_digit))));
+  }
+}
+
 void screen_centuries(Table& table, const Table* training, const LineReader& file) {
   constexpr double century = 100 * 365.25 * 24 * 60 * 60;
   for (std::size_t feature = 0; feature < table.features.size(); ++feature) {

@@ -15,6 +15,9 @@ void screen_label(Table& table, bool vouched_for, const LineReader& file);
 /// the positions `vouched_for` are not taken for identifiers.
 void screen_features(Table& table, const std::set<std::size_t>& vouched_for, const LineReader& file);
 
+/// Many texts with digits may be dates or amounts in a form that is not read, unless `declared` as text.
+void note_digits_in_text(Table& table, const std::vector<Column>& declared);
+
 /// Years of two digits must not leave their century in doubt. A test file's are taken with those of
 /// `training`.
 void screen_centuries(Table& table, const Table* training, const LineReader& file);

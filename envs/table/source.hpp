@@ -37,7 +37,7 @@ class Source {
 
   LineReader& lines;
   std::string format;
-  /// What the file says of them. If one has categories, they are the only values allowed.
+  /// What the file, or `categorical`, says of them. If one has categories, they are the only values allowed.
   std::vector<Column> columns;
   bool has_names = true;
   std::optional<std::size_t> label;  ///< if the format tells

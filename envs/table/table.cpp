@@ -189,6 +189,7 @@ Table read_table(const std::filesystem::path& file, const ReadOptions& options) 
   screen_label(table, roles.vouched_for.contains(table.label.position), lines);
   refuse_late_numbers(table, *source, roles, options);
   screen_features(table, roles.vouched_for, lines);
+  note_digits_in_text(table, source->columns);
   screen_centuries(table, nullptr, lines);
   reader.check_spellings(table);
   sort_all_categories(table);

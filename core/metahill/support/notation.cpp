@@ -34,7 +34,7 @@ std::string_view take_suffix(std::string_view& text, Marks marks) {
 
 /// Removes a sign of currency or percent from either end, with the space beside it, and returns it.
 std::string_view take_unit(std::string_view& text) {
-  const Marks units{"$", "€", "£", "¥", "₹", "₩", "₽", "%"};
+  const Marks units{"US$", "R$", "$", "€", "£", "¥", "₹", "₩", "₽", "%"};
   const Marks spaces{" ", "\u00A0", "\u202F"};
   if (const std::string_view unit = take_prefix(text, units); !unit.empty()) {
     take_prefix(text, spaces);

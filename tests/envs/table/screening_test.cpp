@@ -80,6 +80,19 @@ TEST(TableLabel, IsContinuousHoweverItsNumbersAreWritten) {
   EXPECT_THAT(labelled("{0}.5 to {0}.9"), HasSubstr("8.5 to 8.9|"));
 }
 
+TEST(TableFeatures, ManyCategoriesWithDigitsGetANote) {
+  const auto notes = [](const char* form, const table::ReadOptions& options = {.label = "c"}) {
+    const auto line = [&](int row) {
+      return fmt::format(fmt::runtime(form), 10 + row % 12) + (row % 2 == 0 ? ",p" : ",q");
+    };
+    return notes_of(table_of(text_of("v,c", 48, line), options));
+  };
+  for (const char* form : {"Sep-{}", "09/20{}", "2021-09-{} 10:00:00 EST", "USD {}.50"})
+    EXPECT_THAT(notes(form), HasSubstr("'v' is read as 12 categories")) << form;
+  EXPECT_THAT(notes("Sep-{}", {.label = "c", .keep = {"v"}}), HasSubstr("categories"));
+  EXPECT_EQ(notes("Sep-{}", {.label = "c", .categorical = {"v"}}), "");
+}
+
 TEST(TableFeatures, AnEmptyColumnIsLeftOutAndTextComesLast) {
   EXPECT_EQ(read_as("hue,none,a,c\nred,,0.5,x\nblue,,1.5,y\n", {.label = "c"}), "0.5 red x|1.5 blue y|");
   EXPECT_THAT(read_as("id,c\n1,x\n2,y\n"), HasSubstr("no column is left"));

@@ -34,6 +34,7 @@ TEST(TableNotation, ALatePointAmongSemicolonsIsNotTakenForADecimalMark) {
 TEST(TableColumn, HasOneUnit) {
   EXPECT_EQ(column_as({"12%", "0", "50 %"}), "0.12 0 0.5 ");
   EXPECT_THAT(column_as({"12%", "12"}), HasSubstr(":3: 'v' holds values in %, but also '12'"));
+  EXPECT_EQ(column_as({"R$120,50", "R$ 1.200,00"}), "120.5 1200 ");
   EXPECT_THAT(column_as({"$5", "€6"}), HasSubstr("but also '€6'"));
 }
 
@@ -108,11 +109,13 @@ TEST(TableColumn, LargeValuesKeepTheirSmallDifferences) {
 TEST(TableDates, AreSecondsHoweverTheyAreWritten) {
   for (const char* day : {"2021-09-21", "2021/9/21", "21.09.2021", "21/09/2021", "9/21/2021", "9/21/21",
                           "21 Sep 2021", "21-Sep-21", "September 21, 2021", "2021-09-21T00:00:00Z",
-                          "2021-09-21 02:00+02:00", "9/21/2021 12:00 AM"}) {
+                          "2021-09-21 02:00+02:00", "9/21/2021 12:00 AM", "21 Sep 21", "21/Sep/2021",
+                          "21Sep2021", "Tuesday, September 21, 2021", "Tue, 21 Sep 2021 00:00:00 +0000"}) {
     EXPECT_EQ(column_as({day, "NA"}), "1632182400 nan ") << day;
   }
   EXPECT_EQ(column_as({"2021-09-21 13:00:01.25", "2021-09-21"}), "1632229201.25 1632182400 ");
   EXPECT_EQ(column_as({"8:30", "13:00:01", "1:00 PM"}), "30600 46801 46800 ");
+  EXPECT_EQ(column_as({"September 2021", "Oct 2021"}), "1630454400 1633046400 ");
   EXPECT_EQ(column_as({"16:9", "4:3"}), "16:9 4:3 ");
 }
 
