@@ -92,15 +92,17 @@ class Survey {
   }
 
   /// Whether a record under the header holds units, questions or the like. Where no column of numbers can
-  /// tell, it must have words of its own in two columns of categories.
+  /// tell, it must have words of its own in two columns of categories, or in one if it is blank elsewhere.
   [[nodiscard]] bool continues_header(std::size_t index) const {
     if (count(index, CellKind::number) > 0 || recurring(index) > 0) return false;
     std::size_t strangers = 0;
+    bool blank = records_[index].filled() == 1;
     for (std::size_t column = 0; column < layout_.width; ++column) {
       const bool repeats = 2 * values_below(index, column) <= records_.size() - index - 1;
       strangers += repeats && !source_.notation.is_missing(records_[index].cell(column)) ? 1 : 0;
+      blank = blank || (numeric_[column] && records_[index].cell(column).empty());
     }
-    return count(index, CellKind::text) > 0 || strangers > 1;
+    return count(index, CellKind::text) > 0 || strangers > (blank ? 0 : 1);
   }
 
   [[nodiscard]] bool is_title(std::size_t index) const {

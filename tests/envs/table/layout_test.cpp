@@ -28,6 +28,15 @@ TEST(TableLayout, ASecondHeaderRowIsNoClass) {
   EXPECT_EQ(table_of(header + ",Yes,No,Other\n" + rows, {.label = "Gender"}).rows(), 5);
 }
 
+TEST(TableLayout, ASecondHeaderRowMayHaveOneWord) {
+  const std::string rows = "0.5,2,a\n0.7,3,b\n0.1,2,a\n0.2,5,b\n";
+  for (const char* header : {"x,z,y\n,,Response\n", "x,z,y\nc,c,d\n,,class\n"})
+    EXPECT_EQ(read_as(header + rows), "0.5 2 a|0.7 3 b|0.1 2 a|0.2 5 b|") << header;
+  EXPECT_EQ(table_of("x,y\n,Response\np,a\nq,b\np,a\nq,b\n", {.label = "y"}).rows(), 4);
+  for (const char* row : {",,a\n", "NA,NA,rare\n"})
+    EXPECT_EQ(table_of("x,z,y\n" + (row + rows)).rows(), 5) << row;
+}
+
 TEST(TableLayout, WhatIsAmbiguousOrBrokenIsRefusedWithItsCause) {
   EXPECT_THAT(read_as("a,b\n0.5,1\n0.7,2\n0.1,1\n"), HasSubstr("set 'label'"));
   EXPECT_THAT(read_as("a,2020,c\n0.5,1,x\n0.7,2,y\n0.1,1,x\n"), HasSubstr("Set 'header'"));
