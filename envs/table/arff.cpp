@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 
 #include "envs/table/dates.hpp"
@@ -48,17 +49,30 @@ class ArffLine {
   }
 
   std::string take_quoted() {
-    constexpr std::string_view escapes = "nrt", escaped = "\n\r\t";
+    const char quote = rest_.front();
     std::string text;
-    std::size_t at = 1;
-    for (; at < rest_.size() && rest_[at] != rest_.front(); ++at) {
-      const bool escapes_next = rest_[at] == '\\' && at + 1 < rest_.size();
-      const std::size_t special = escapes_next ? escapes.find(rest_[++at]) : std::string_view::npos;
-      text += special == std::string_view::npos ? rest_[at] : escaped[special];
+    rest_.remove_prefix(1);
+    while (!rest_.starts_with(quote)) {
+      if (rest_.size() < 2) lines_.refuse("a quote is opened and never closed");
+      const char letter = rest_.front();
+      rest_.remove_prefix(1);
+      text += letter == '\\' ? take_escaped() : std::string(1, letter);
     }
-    if (at == rest_.size()) lines_.refuse("a quote is opened and never closed");
-    rest_.remove_prefix(at + 1);
+    rest_.remove_prefix(1);
     return text;
+  }
+
+  /// As Weka reads it, with Java's StreamTokenizer: octal up to \377 is a character, and \u is only a u.
+  std::string take_escaped() {
+    constexpr std::string_view escapes = "abfnrtv", escaped = "\a\b\f\n\r\t\v";
+    const std::string_view octal = rest_.substr(0, rest_.front() <= '3' ? 3 : 2);
+    unsigned code = 0;
+    const auto length =
+        std::from_chars(octal.data(), octal.data() + octal.size(), code, 8).ptr - octal.data();
+    rest_.remove_prefix(std::max<std::size_t>(length, 1));
+    if (length > 0) return boost::locale::conv::utf_to_utf<char>(std::u32string(1, code));
+    const std::size_t special = escapes.find(octal.front());
+    return {special == std::string_view::npos ? octal.front() : escaped[special]};
   }
 
   std::string_view rest_;

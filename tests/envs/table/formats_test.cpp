@@ -22,6 +22,15 @@ TEST(Arff, OnlyABareQuestionMarkIsMissing) {
             "? x|nan ?|NA x|it's x|a\tb x|5% x|");
 }
 
+TEST(Arff, EscapesAreThoseOfJavasStreamTokenizer) {
+  const auto value = [](const std::string& text) {
+    return read_as(arff("@attribute a string\n@attribute c {x,y}\n", "?,x\n?,y\n" + text + ",x\n"));
+  };
+  EXPECT_EQ(value(R"('\101\351\1012\477\8')"), "nan x|nan y|AéA2'78 x|");
+  EXPECT_EQ(value(R"('\u00e9\a\b\f\v\\')"), "nan x|nan y|u00e9\a\b\f\v\\ x|");
+  EXPECT_THAT(value(R"('a\')"), HasSubstr("never closed"));
+}
+
 TEST(Arff, TheLastAttributeIsTheLabel) {
   const auto label = [](const std::string& last) {
     return table_of(arff("@attribute class {1,2}\n@attribute last " + last + "\n", "1,0\n2,1\n")).label.name;
