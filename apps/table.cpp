@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "apps/command.hpp"
@@ -24,7 +26,10 @@ class ShowTable final : public Command {
   }
 
   int run() override {
-    const table::Table read = table_read();
+    const auto has_comma = [](const auto& option) { return option.second.find(',') != std::string::npos; };
+    const Texts names =
+        std::ranges::any_of(given_, has_comma) ? table::column_names(file_, options()) : Texts();
+    const table::Table read = table::read_table(file_, options(names));
     Json classes = Json::object();
     const std::vector<std::size_t> counts = read.class_counts();
     for (std::size_t i = 0; i < counts.size(); ++i) classes[read.label.categories[i]] = counts[i];
@@ -47,32 +52,16 @@ class ShowTable final : public Command {
   }
 
  private:
-  /// `--ignore "mass, g"` names two columns or, if the file has no such two, one.
-  [[nodiscard]] table::Table table_read() const {
-    Parameters values = parameters();
-    try {
-      return table::read_table(file_, table::read_options(values));
-    } catch (const InputError&) {
-      if (values.texts("ignore").size() < 2) throw;
-      values.values["ignore"] = Texts{given_.at("ignore")};
-      const std::exception_ptr first = std::current_exception();
-      try {
-        return table::read_table(file_, table::read_options(values));
-      } catch (const InputError&) {
-        std::rethrow_exception(first);
-      }
-    }
-  }
-
-  [[nodiscard]] Parameters parameters() const {
+  /// Lists are split at commas, except within the name of one of the `columns`.
+  [[nodiscard]] table::ReadOptions options(const Texts& columns = {}) const {
     Parameters values;
     for (const Parameter& key : keys_) {
       const std::string& text = given_.at(key.name);
       if (text.empty()) continue;
       values.values[key.name] =
-          key.type == Parameter::Type::texts ? split_list(text) : option_value(text, key);
+          key.type == Parameter::Type::texts ? split_list(text, columns) : option_value(text, key);
     }
-    return with_defaults(values, keys_);
+    return table::read_options(with_defaults(values, keys_));
   }
 
   std::string file_;

@@ -202,6 +202,14 @@ Table read_table(const std::filesystem::path& file, const ReadOptions& options) 
   return table;
 }
 
+std::vector<std::string> column_names(const std::filesystem::path& file, const ReadOptions& options) {
+  LineReader lines(file, options.encoding);
+  const std::unique_ptr<Source> source = open_source(lines, options, nullptr);
+  std::vector<std::string> names;
+  std::ranges::transform(source->columns, std::back_inserter(names), &Column::name);
+  return names;
+}
+
 Table read_test_table(const std::filesystem::path& file, const ReadOptions& options, const Table& training) {
   LineReader lines(file, options.encoding);
   const std::unique_ptr<Source> source = open_source(lines, options, &training);

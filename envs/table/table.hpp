@@ -94,6 +94,10 @@ struct Table {
 /// Reads delimited text, ARFF or LIBSVM, told apart by content. Throws InputError.
 [[nodiscard]] Table read_table(const std::filesystem::path& file, const ReadOptions& options);
 
+/// Of all the file's columns, whatever their roles. Throws InputError.
+[[nodiscard]] std::vector<std::string> column_names(const std::filesystem::path& file,
+                                                    const ReadOptions& options);
+
 /// Reads held-out rows into the columns of `training`. Categories and classes keep their indices, and those
 /// that `training` lacks follow them.
 [[nodiscard]] Table read_test_table(const std::filesystem::path& file, const ReadOptions& options,

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "tests/envs/table/read_as.hpp"
 
 namespace metahill::testing {
@@ -51,6 +53,17 @@ TEST(TableLayout, RowsKeepTheirNumbersPastThoseWithNoClass) {
   EXPECT_EQ(read.number_in_file(0), 1);
   EXPECT_EQ(read.number_in_file(1), 4);
   EXPECT_THAT(notes_of(read), HasSubstr("2, the first on line 3"));
+}
+
+TEST(TableCommand, ShowsHowColumnsAreReadAndTakesNamesWithCommas) {
+  const Sandbox box;
+  box.write("t.csv",
+            "\"id, old\",\"mass, g\",n,pay,day,c\n7,1.5,1,$5,2021-09-21,a\n9,2.5,2,$6,2021-09-22,b\n");
+  const std::string shown =
+      box.output({"table", "t.csv", "--label", "c", "--keep", "id, old", "--categorical", "mass, g,n"});
+  EXPECT_EQ(nlohmann::json::parse(shown)["read_as"], nlohmann::json::parse(R"({
+      "numbers": ["id, old"], "numbers in $": ["pay"], "dates as %Y-%m-%d": ["day"],
+      "categories": ["mass, g", "n"]})"));
 }
 
 TEST(TableTestFile, IsMatchedByNameAndReadAsTheTrainingFileWas) {
