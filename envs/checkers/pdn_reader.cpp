@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cctype>
+#include <set>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "envs/checkers/notation.hpp"
@@ -20,6 +22,8 @@ bool is_tag(const PdnToken& token, std::string_view name) {
   return token.kind == Kind::tag && std::ranges::equal(token.text, name, {}, lower, lower);
 }
 
+std::string lower_name(const PdnToken& tag) { return boost::to_lower_copy(std::string(tag.text)); }
+
 /// Whether the token is that number, as 1 and 01 are.
 bool is_number(const PdnToken& token, std::size_t number) {
   return token.text.substr(std::min(token.text.size(), token.text.find_first_not_of('0'))) ==
@@ -36,13 +40,14 @@ class GameReader {
       if (set_up_ || in_moves_) return true;
     }
     const bool tag = token.kind == Kind::tag || token.kind == Kind::bad_tag;
-    if (tag) return in_moves_ || (token.after_blank_line && (set_up_ || is_tag(token, first_tag_)));
+    if (tag) return in_moves_ || (token.after_blank_line && opens_other_tags(token));
     return token.kind == Kind::move_number && is_number(token, 1) && token.after_blank_line && plies_ > 1;
   }
 
   void read(const PdnToken& token) {
     if (game_.first_line == 0) game_.first_line = token.line;
     if (token.kind == Kind::tag && first_tag_.empty()) first_tag_ = token.text;
+    if (token.kind == Kind::tag) tags_.insert(lower_name(token));
     if (is_tag(token, "Result")) game_.result = standard_result(token.value).value_or("*");
     if (token.kind == Kind::result && game_.result == "*") game_.result = *standard_result(token.text);
     italian_tags_ = italian_tags_ || is_tag(token, "Bianco") || is_tag(token, "Nero");
@@ -74,6 +79,12 @@ class GameReader {
 
  private:
   static constexpr std::size_t most_readings = 16;
+
+  /// A blank line may also stand among one game's tags, so the tag must be one that this game has had. A bare
+  /// position has none.
+  [[nodiscard]] bool opens_other_tags(const PdnToken& tag) const {
+    return set_up_ ? tags_.empty() || tags_.contains(lower_name(tag)) : is_tag(tag, first_tag_);
+  }
 
   void interpret(const PdnToken& token) {
     if (token.kind == Kind::bad_tag || token.kind == Kind::unclosed)
@@ -134,6 +145,7 @@ class GameReader {
   std::vector<Stretch> readings_{Stretch()};  // Of the moves since the last set-up.
   std::vector<int> lines_;                    // Of each of those.
   std::string_view first_tag_;
+  std::set<std::string> tags_;
   std::size_t plies_ = 0;
   bool set_up_ = false;
   bool in_moves_ = false;

@@ -56,6 +56,16 @@ TEST(Pdn, FindsWhereGamesWithNoResultEnd) {
   EXPECT_EQ(readings("[FEN \"B:W32:B1\"]\n[FEN \"W:W32:B1\"] *\nB:W31:B2\nW:WK31:B2.\n").size(), 4);
 }
 
+TEST(Pdn, ABlankLineAmongTagsDoesNotLoseTheSetUp) {
+  using ::testing::ElementsAre;
+  const std::string set_up = "[FEN \"B:W18,32:B9,1\"]\n\n";
+  EXPECT_THAT(readings("[Event \"x\"]\n" + set_up + "[Black \"a\"]\n\n1. 1-5 *"), ElementsAre("1-5 *"));
+  EXPECT_THAT(readings(set_up + "[Event \"x\"]\n[Black \"a\"]\n\n1. 1-5 *"), ElementsAre("1-5 *"));
+  EXPECT_THAT(readings("[Event \"x\"]\n" + set_up + "[Event \"y\"]\n1. 11-15 *"),
+              ElementsAre("*", "11-15 *"));
+  EXPECT_THAT(readings("B:W18,32:B9,1\n\n[Event \"y\"]\n1. 11-15 *"), ElementsAre("*", "11-15 *"));
+}
+
 TEST(Pdn, LaterMovesSettleAnAmbiguousCapture) {
   const std::string start = "[FEN \"B:W14,15,22,23:B10\"]\n";
   EXPECT_EQ(readings(start + "1. 10x26 15-11")[0], "10x17x26 15-11 *");
