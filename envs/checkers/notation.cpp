@@ -114,10 +114,12 @@ Board parse_fen(std::string_view text) {
     plain += std::isspace(c) != 0 ? ' ' : static_cast<char>(std::toupper(c));
   }
   plain.erase(plain.find_last_not_of(". ") + 1);
-  const auto off_board = [](int number) { return number > square_count && number <= 50; };
-  if (std::ranges::count_if(numbers_in(plain.substr(0, plain.find(":H"))), off_board) > 1 ||
-      plain.find("-50") != std::string::npos) {
-    throw OtherVariant("international draughts (10x10), to judge by its squares above 32");
+  constexpr int most_squares = 72;  // of 12x12
+  for (const int number : numbers_in(plain.substr(0, std::min(plain.find(":H"), plain.find(":F"))))) {
+    if (number <= square_count || number > most_squares) continue;
+    throw OtherVariant(fmt::format(
+        "a larger board, such as that of international draughts (10x10): '{}' is not a square from 1 to 32",
+        number));
   }
   const auto lettered = [](char file, char rank) {
     return std::string_view("ACDEG").find(file) != std::string_view::npos && rank >= '1' && rank <= '8';

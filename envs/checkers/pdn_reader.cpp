@@ -57,13 +57,15 @@ class GameReader {
         in_moves_ || (token.kind != Kind::tag && token.kind != Kind::position && token.kind != Kind::bad_tag);
     const bool opens = plies_ == 0 && token.kind == Kind::unknown;
     plies_ += static_cast<std::size_t>(token.kind == Kind::move);
+    const bool names_game = (is_tag(token, "GameType") || is_tag(token, "Variant")) && !token.value.empty();
+    game_named_ = game_named_ || names_game;
     try {
       // Another variant's set-up may already have been found impossible.
       if (opens && !other_variant_) check_squares_are_numbered(token.text);
+      if (names_game && !other_variant_) check_game_type(token.text, token.value);
       if (!game_.fault) interpret(token);
     } catch (const OtherVariant& variant) {
-      other_variant_ = true;
-      game_.fault = {token.line, fmt::format("this is {}; only English checkers is read", variant.what())};
+      refuse_variant(token.line, variant.what());
     } catch (const InputError& error) {
       game_.fault = {token.line, error.what()};
     }
@@ -72,6 +74,10 @@ class GameReader {
   [[nodiscard]] bool other_variant() const { return other_variant_; }
 
   PdnGame finish() {
+    // After a set-up, the side that opens cannot tell the two games apart.
+    if (italian_tags_ && set_up_ && !game_named_ && !other_variant_)
+      refuse_variant(game_.first_line,
+                     "Italian draughts, to judge by its tags (if it is not, add [GameType \"21\"])");
     if (!game_.fault && (!lines_.empty() || game_.stretches.empty())) end_stretch();
     if (game_.fault) game_.stretches.clear();
     return std::move(game_);
@@ -86,12 +92,16 @@ class GameReader {
     return set_up_ ? tags_.empty() || tags_.contains(lower_name(tag)) : is_tag(tag, first_tag_);
   }
 
+  void refuse_variant(int line, std::string_view variant) {
+    other_variant_ = true;
+    game_.fault = {line, fmt::format("this is {}; only English checkers is read", variant)};
+  }
+
   void interpret(const PdnToken& token) {
     if (token.kind == Kind::bad_tag || token.kind == Kind::unclosed)
       throw InputError(std::string(token.text));
     if (token.kind == Kind::position || token.kind == Kind::setup) set_up(parse_fen(token.text));
     if (is_tag(token, "FEN") && !token.value.empty()) set_up(parse_fen(token.value));
-    if (is_tag(token, "GameType")) check_game_type(token.value);
     if (token.kind != Kind::move && token.kind != Kind::unknown) return;
 
     if (!set_up_ && lines_.empty()) check_first_move(token.text, italian_tags_);
@@ -150,6 +160,7 @@ class GameReader {
   bool set_up_ = false;
   bool in_moves_ = false;
   bool italian_tags_ = false;
+  bool game_named_ = false;
   bool other_variant_ = false;
 };
 

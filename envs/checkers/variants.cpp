@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
 
 #include "envs/checkers/notation.hpp"
@@ -10,7 +11,22 @@
 
 namespace metahill::checkers {
 
-void check_game_type(std::string_view value) {
+namespace {
+
+/// Whether all its words suit English checkers, as those of "American pool" and "Suicide checkers" do not.
+bool may_name_english(std::string_view value) {
+  constexpr std::array<std::string_view, 12> suitable{"",         "8x8",      "english",  "american",
+                                                      "british",  "straight", "standard", "normal",
+                                                      "checkers", "draughts", "from",     "position"};
+  std::vector<std::string> words;
+  boost::split(words, boost::to_lower_copy(std::string(value)), boost::is_any_of(" ,/()-_?"));
+  return std::ranges::all_of(words,
+                             [&](const std::string& word) { return std::ranges::count(suitable, word) > 0; });
+}
+
+}  // namespace
+
+void check_game_type(std::string_view tag, std::string_view value) {
   using Variant = std::pair<int, std::string_view>;
   constexpr int english = 21;
   constexpr std::array<Variant, 14> variants{{{0, "chess"},
@@ -27,11 +43,17 @@ void check_game_type(std::string_view value) {
                                               {31, "Thai draughts"},
                                               {40, "Frisian draughts"},
                                               {41, "Spantsiretti draughts"}}};
-  const std::vector<int> numbers = numbers_in(value.substr(0, value.find(',')));
-  if (numbers.empty() || numbers.front() == english) return;
+  const std::string_view type = value.substr(0, value.find(','));
+  const std::vector<int> numbers = numbers_in(type);
+  if (numbers.empty() ||
+      (numbers.front() != english && type.find_first_not_of("0123456789 ") != std::string_view::npos)) {
+    if (may_name_english(value)) return;
+    throw OtherVariant(fmt::format("{}, by its {} tag", excerpt(value), tag));
+  }
+  if (numbers.front() == english) return;
   const auto* known = std::ranges::find(variants, numbers.front(), &Variant::first);
-  throw OtherVariant(fmt::format("{}, by its GameType of {}",
-                                 known == variants.end() ? "another game" : known->second, numbers.front()));
+  throw OtherVariant(fmt::format(
+      "{}, by its {} of {}", known == variants.end() ? "another game" : known->second, tag, numbers.front()));
 }
 
 void check_squares_are_numbered(std::string_view move) {

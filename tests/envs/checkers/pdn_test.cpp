@@ -116,6 +116,20 @@ TEST(Pdn, RefusesOtherVariantsByName) {
   expect_refusal("[FEN \"W:Wa1,Kc3:Bb8\"] *", "lettered squares");
 }
 
+TEST(Pdn, TagsTellTheVariantOfASetUp) {
+  const std::string game = "[FEN \"W:W21,22:B1,2\"]\n1. 22-18 *";
+  expect_refusal("[GameType \"Italian\"]" + game, "this is 'Italian', by its GameType tag");
+  expect_refusal("[Variant \"Russian\"]" + game, "this is 'Russian', by its Variant tag");
+  expect_refusal("[Variant \"American pool\"]" + game, "'American pool'");
+  expect_refusal("[Bianco \"a\"][Nero \"b\"]" + game, "Italian draughts, to judge by its tags");
+  expect_refusal("[FEN \"W:W1:B32\"][GameType \"25\"] *", "Russian draughts");
+  expect_refusal("[FEN \"W:W31,32,45:B1,2\"]\n1. 45-40 *", "a larger board");
+  for (const char* tags : {"[GameType \"English\"]", "[Variant \"American checkers (8x8)\"]",
+                           "[Variant \"?\"]", "[Bianco \"a\"][GameType \"21,B,8,8,N1,0\"]"})
+    EXPECT_THAT(readings(tags + game), ::testing::ElementsAre("22-18 *")) << tags;
+  EXPECT_THAT(readings("[Nero \"b\"] 1. 11-15 *"), ::testing::ElementsAre("11-15 *"));
+}
+
 TEST(Pdn, RefusesWhatIsNotPdnOrIsPastALimit) {
   expect_refusal("", "holds no PDN game");
   expect_refusal("name,age\nada,36\n", "holds no PDN game");
