@@ -1,5 +1,7 @@
 #include "envs/table/options.hpp"
 
+#include "metahill/support/notation.hpp"
+
 namespace metahill::table {
 
 std::vector<Parameter> reading_parameters() {
@@ -29,6 +31,9 @@ std::vector<Parameter> reading_parameters() {
 ReadOptions read_options(const Parameters& parameters) {
   ReadOptions options{parameters.text("label"), parameters.texts("ignore"), parameters.texts("keep"),
                       parameters.texts("categorical"), parameters.texts("missing")};
+  if (const Texts& words = options.missing;
+      words.size() == 1 && words[0].find(',') != std::string::npos && !is_amount(words[0]))
+    throw ParameterError("missing", "write several words as a list, such as [NA, -999]");
   const std::string& separator = parameters.text("separator");
   const std::string& spellings = parameters.text("spellings");
   if (parameters.text("header") != "auto") options.header = parameters.text("header") == "true";

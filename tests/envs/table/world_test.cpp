@@ -89,5 +89,14 @@ TEST(TableWorld, ATestFileChangesNeitherWeightsNorTuning) {
   EXPECT_EQ(box.rows("summary", "b")[0]["mean"], 0);
 }
 
+TEST(TableWorld, WordsForMissingValuesNeedBrackets) {
+  Job job;
+  EXPECT_THAT(
+      [&] {
+        runs_on("a,c\n1,x\n2,y\n", {{{"missing", Texts{"NA,-999"}}}}, {1}, job);
+      },
+      ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("as a list")));
+}
+
 }  // namespace
 }  // namespace metahill::testing
