@@ -52,6 +52,36 @@ void multiply_strips(const Multiplication& m, std::size_t pack = 0) {
   if constexpr (Packs > 1) multiply_strips<Packs / 2>(m, pack);
 }
 
+/// A lone row would wait for each term in turn, so its sums are made in parts: term k goes to part k % 4.
+template <std::size_t Packs = (pack_width == 16 ? 4 : 2)>
+void multiply_lone_row(const Multiplication& m, std::size_t pack = 0) {
+  constexpr std::size_t parts = 4;
+  for (; pack + Packs <= m.stride; pack += Packs) {
+    std::array<std::array<Pack, Packs>, parts> sums;
+    const auto add_term = [&](std::size_t k, std::size_t part) __attribute__((always_inline)) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < Packs; ++i)
+        sums[part][i] = fma(m.a[k], m.b[k * m.stride + pack + i], sums[part][i]);
+    };
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < parts * Packs; ++i)
+      sums[i / Packs][i % Packs] = i < Packs && m.offset != nullptr ? m.offset[pack + i] : 0.F;
+    std::size_t k = 0;
+    for (; k + parts <= m.depth; k += parts) {
+#pragma GCC unroll 4
+      for (std::size_t part = 0; part < parts; ++part) add_term(k + part, part);
+    }
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < parts - 1; ++part) {
+      if (k + part < m.depth) add_term(k + part, part);
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < Packs; ++i)
+      m.out[pack + i] = (sums[0][i] + sums[1][i]) + (sums[2][i] + sums[3][i]);
+  }
+  if constexpr (Packs > 1) multiply_lone_row<Packs / 2>(m, pack);
+}
+
 using Square = std::array<Pack, pack_width>;
 
 /// Swaps the upper right and the lower left quarter of each block of 2 Half x 2 Half values. Done for every
@@ -102,8 +132,16 @@ void multiply(const Matrix& a, const Matrix& b, Matrix& product, std::span<const
     if (b.columns() == 1) return multiply_narrow<1>(a, b, product, offset);
     if (b.columns() == 2) return multiply_narrow<2>(a, b, product, offset);
   }
-  multiply_strips({floats(a.packs().data()), a.stride() * pack_width, 1, b.packs().data(), offset.data(),
-                   product.packs().data(), a.rows(), b.rows(), b.stride()});
+  const Multiplication m{floats(a.packs().data()),
+                         a.stride() * pack_width,
+                         1,
+                         b.packs().data(),
+                         offset.data(),
+                         product.packs().data(),
+                         a.rows(),
+                         b.rows(),
+                         b.stride()};
+  a.rows() == 1 ? multiply_lone_row(m) : multiply_strips(m);
 }
 
 void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product) {

@@ -45,7 +45,7 @@ class Matrix {
 };
 
 // Each value of a product is summed in one lane, term by term. So its bits depend neither on the number of
-// lanes nor on the other rows.
+// lanes nor on the other rows. Only in `multiply` is a lone row summed in another order.
 
 /// product = a b, plus `offset` in each row if there is one.
 void multiply(const Matrix& a, const Matrix& b, Matrix& product, std::span<const Pack> offset = {});

@@ -8,13 +8,14 @@ class Softmax final : public Policy {
  public:
   explicit Softmax(std::size_t choices) : Policy(0), z_(choices), p_(choices), log_p_(choices) {}
 
-  void draw(Values z, std::span<float> action, Random& random) override {
+  float draw(Values z, std::span<float> action, Random& random) override {
     std::copy(z.begin(), z.end(), z_.begin());
     find_chances(z_);
     std::size_t choice = 0;
     for (float rest = random.uniform() - in_lane(p_[0], 0); rest >= 0 && choice + 1 < p_.size();)
       rest -= in_lane(p_[++choice], 0);
     action[0] = static_cast<float>(choice);
+    return in_lane(log_p_[choice], 0);
   }
   void likeliest(Values z, std::span<float> action) const override {
     action[0] = static_cast<float>(index_of_greatest(z));
@@ -60,9 +61,15 @@ class Normal final : public Policy {
     std::ranges::fill(log_deviation.values.row(0), logarithm(first_deviation));
   }
 
-  void draw(Values z, std::span<float> action, Random& random) override {
-    for (std::size_t i = 0; i < z.size(); ++i)
-      action[i] = z[i] + exp(log_deviation.values.row(0)[i]) * random.normal();
+  float draw(Values z, std::span<float> action, Random& random) override {
+    const Values logs = log_deviation.values.row(0);
+    float log_chance = 0;
+    for (std::size_t i = 0; i < z.size(); ++i) {
+      const float u = random.normal();
+      action[i] = z[i] + exp(logs[i]) * u;
+      log_chance -= square(u) / 2 + logs[i];
+    }
+    return log_chance;
   }
   void likeliest(Values z, std::span<float> action) const override { std::ranges::copy(z, action.begin()); }
 

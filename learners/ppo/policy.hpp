@@ -18,7 +18,8 @@ class Policy {
   static std::unique_ptr<Policy> for_action(const Action& action, float first_deviation);
   virtual ~Policy() = default;
 
-  virtual void draw(Values z, std::span<float> action, Random& random) = 0;
+  /// Returns log pi(action).
+  virtual float draw(Values z, std::span<float> action, Random& random) = 0;
   virtual void likeliest(Values z, std::span<float> action) const = 0;
   /// log pi(action)
   virtual Pack log_chance(Samples z, Samples action) = 0;

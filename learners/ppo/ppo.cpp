@@ -49,7 +49,8 @@ class Ppo final : public Learner {
     const bool cued = offer.channels.has(Channel::cue) && (offer.goals.size() > 1 || offer.cue_size > 0);
     return {
         .channels = Channels{Channel::senses, Channel::reward} | (cued ? Channels{Channel::cue} : Channels{}),
-        .series = {"value_loss", "clip_fraction"}};
+        .series = {"value_loss", "clip_fraction"},
+        .fills_cache = true};
   }
 
   explicit Ppo(const LearnerSetup& setup)
@@ -76,7 +77,7 @@ class Ppo final : public Learner {
     if (frozen_) {
       policy_->likeliest(one_z_.row(0), drawn_);
     } else {
-      policy_->draw(one_z_.row(0), drawn_, random);
+      drawn_log_chance_ = policy_->draw(one_z_.row(0), drawn_, random);
     }
     for (std::size_t i = 0; i < action.size(); ++i)
       action[i] = action_.bounded() ? clip(drawn_[i], -action_.limit, action_.limit) : drawn_[i];
@@ -87,9 +88,7 @@ class Ppo final : public Learner {
     const bool last = t + 1 == rollout_.size();
     std::ranges::copy(one_.x.row(0), rollout_.x(t).begin());
     std::ranges::copy(drawn_, rollout_.action(t).begin());
-    std::copy_n(one_z_.row(0).begin(), lanes_z_.size(), lanes_z_.begin());
-    std::copy(drawn_.begin(), drawn_.end(), lanes_action_.begin());
-    rollout_.log_chance[t] = in_lane(policy_->log_chance(lanes_z_, lanes_action_), 0);
+    rollout_.log_chance[t] = drawn_log_chance_;
     rollout_.goes_on[t] = indicator(!feedback.ended() && !last);
     rollout_.reward[t] = feedback.reward;
     if (rollout_.goes_on[t] == 0 && !feedback.terminated())
@@ -238,6 +237,7 @@ class Ppo final : public Learner {
   std::vector<Pack> lanes_z_ = std::vector<Pack>(z_.columns()), lanes_dz_ = lanes_z_;
   std::vector<Pack> lanes_action_ = std::vector<Pack>(action_.size());
   std::vector<float> drawn_ = std::vector<float>(action_.size());  ///< the last action, before it was clipped
+  float drawn_log_chance_ = 0;
 };
 
 METAHILL_REGISTER(Ppo);

@@ -160,5 +160,19 @@ TEST(Ppo, ItLearnsToBalanceAndLogsItsUpdates) {
   EXPECT_EQ(logged, run.episodes.size() + 2 * 6);  // each return, and two series after each of six updates
 }
 
+TEST(Ppo, ADrawTellsItsOwnLogChance) {
+  for (const ActionKind kind : {ActionKind::choice, ActionKind::vector}) {
+    const Action offered{kind, {"a", "b"}};
+    const auto policy = ppo::Policy::for_action(offered, 2);
+    const std::array z{0.3F, -1.F};
+    std::vector<float> action(offered.size());
+    Random random;
+    for (int draw = 0; draw < 10; ++draw) {
+      const float told = policy->draw(z, action, random);
+      EXPECT_NEAR(told, log_chance(*policy, z, action), 1e-5);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace metahill::testing

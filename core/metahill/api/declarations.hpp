@@ -53,6 +53,8 @@ struct Needs {
   std::string caveat;               ///< what a reader of this cell's results should know
   std::vector<std::string> series;  ///< what it logs with Feedback::log
   std::string shared;               ///< what the runs of a group share, such as "network"
+  /// A run's weights fill the CPU's cache, so runs are faster one after another than in turns.
+  bool fills_cache = false;
 };
 
 /// How far a world's runs rest on the same rows of data, and so are not independent trials.

@@ -25,7 +25,7 @@ struct Pairing {
   /// Throws Misfit, or a component's ParameterError.
   explicit Pairing(Job wanted, std::shared_ptr<Cache> shared = nullptr);
 
-  [[nodiscard]] bool in_lanes() const { return makes<Pack>(*environment); }
+  [[nodiscard]] bool in_lanes() const { return makes<Pack>(*environment) && !needs.fills_cache; }
   [[nodiscard]] bool learner_has_lanes() const { return !one_at_a_time && makes<Pack>(*learner); }
   [[nodiscard]] bool runs_wide() const {
     return !one_at_a_time && makes<Wide>(*environment) && makes<Wide>(*learner);

@@ -14,13 +14,17 @@ Matrix random_matrix(std::size_t rows, std::size_t columns, Random& random) {
 }
 
 /// Expects out(i, j) = first(j) + the sum over k of a(i, k) b(k, j), added term by term, to the bit.
+/// With `in_parts`, term k is added to part k % 4.
 template <class First, class A, class B>
-void expect_sums(const Matrix& out, std::size_t depth, First first, A a, B b) {
+void expect_sums(const Matrix& out, std::size_t depth, First first, A a, B b, bool in_parts = false) {
   for (std::size_t i = 0; i < out.rows(); ++i) {
     for (std::size_t j = 0; j < out.columns(); ++j) {
-      float sum = first(j);
-      for (std::size_t k = 0; k < depth; ++k) sum = fma(a(i, k), b(k, j), sum);
-      ASSERT_EQ(out.row(i)[j], sum) << i << ' ' << j;
+      std::array<float, 4> parts{first(j)};
+      for (std::size_t k = 0; k < depth; ++k) {
+        float& sum = parts.at(in_parts ? k % 4 : 0);
+        sum = fma(a(i, k), b(k, j), sum);
+      }
+      ASSERT_EQ(out.row(i)[j], (parts[0] + parts[1]) + (parts[2] + parts[3])) << i << ' ' << j;
     }
   }
 }
@@ -46,10 +50,10 @@ void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t out
   const auto bias = [&](std::size_t j) { return layer.b.values.row(0)[j]; };
   const auto zero = [](std::size_t) { return 0.F; };
   const auto one = [](std::size_t, std::size_t) { return 1.F; };
-  expect_sums(y, inputs, bias, plain(x), plain(layer.w.values));
+  expect_sums(y, inputs, bias, plain(x), plain(layer.w.values), samples == 1);
   expect_sums(layer.w.gradient, samples, zero, turned(x), plain(dy));
   expect_sums(layer.b.gradient, samples, zero, one, plain(dy));
-  expect_sums(dx, outputs, zero, plain(dy), turned(layer.w.values));
+  expect_sums(dx, outputs, zero, plain(dy), turned(layer.w.values), samples == 1);
 }
 
 TEST(DenseLayer, EveryShapeHasTheBitsOfPlainLoops) {
