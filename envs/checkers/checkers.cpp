@@ -117,6 +117,10 @@ class Checkers final : public Environment {
       caveats.emplace_back(
           "In training the learner plays itself, so only a frozen copy's games show its strength.");
     }
+    if (fixtures->opponent && fixtures->opponent->name != fixtures->test_opponent.name) {
+      world.other_test = fmt::format("It trains against {}, but is evaluated against {}.",
+                                     fixtures->opponent->name, fixtures->test_opponent.name);
+    }
     if (fixtures->masters) {
       world.metrics.push_back(
           Metric::share("master_agreement", "share of the masters' choices that a frozen copy makes too"));

@@ -52,7 +52,7 @@ World Classification::world_of(std::string kind, Texts senses, Texts classes, bo
                 .senses = std::move(senses)},
       .metrics = {Metric::share("train_accuracy", "share of the training rows that a frozen copy gets right"),
                   Metric::share("converged", "1 if it gets every training row right"),
-                  {.name = "mistakes", .meaning = "in all of training", .least = 0},
+                  {.name = "mistakes", .meaning = "in all of training", .least = 0, .of_training = true},
                   Metric::share("majority_rate", "the accuracy of always naming the commonest training class",
                                 Better::neither)},
       .headline = has_test_rows ? "test_accuracy" : "train_accuracy",
@@ -94,6 +94,11 @@ float Classification::step(std::span<const float> action, Feedback& feedback, Ra
 bool Classification::end_episode(bool /*ending*/, std::span<float> series) {
   series[0] = static_cast<float>(mistakes_) / static_cast<float>(position_);
   return mistakes_ == 0 && position_ == training.size();
+}
+
+// A rule that also changes weights when it is right may have unlearned a row since.
+bool Classification::is_mastered(int /*lane*/, Probe& learner) {
+  return Tally(examine(learner, training)).accuracy() == 1;
 }
 
 bool Classification::carry(Carry& carry) {

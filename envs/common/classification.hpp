@@ -7,7 +7,8 @@
 namespace metahill {
 
 /// A world of labelled rows. An episode is an epoch over the training rows, and a run ends early after one
-/// with no mistake. A subclass fills in the rows' numbers in `begin_run`, and says what each row holds.
+/// with no mistake, if a frozen copy makes none either. A subclass fills in the rows' numbers in `begin_run`,
+/// and says what each row holds.
 class Classification : public Environment {
  public:
   /// `senses` should end in a constant, if units are to have a threshold.
@@ -20,6 +21,7 @@ class Classification : public Environment {
   void teach(std::span<float> correct) override { correct[0] = correct_; }
   float step(std::span<const float> action, Feedback& feedback, Random& noise) override;
   bool end_episode(bool ending, std::span<float> series) override;
+  bool is_mastered(int lane, Probe& learner) override;
   bool carry(Carry& carry) override;
   void measure(int lane, Probe& learner, Measures& measures) override;
 

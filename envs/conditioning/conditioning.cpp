@@ -76,21 +76,26 @@ class Conditioning final : public Environment {
     for (const std::string& phase : parameters.texts("protocol")) protocol->add(phase);
     if (protocol->stimuli.empty())
       throw ParameterError("protocol", "it needs a stimulus other than US, as in '30 A+US'");
-    World world{
-        .kind = "conditioning",
-        .offer = {.channels = {Channel::senses, Channel::teacher},
-                  .action = {ActionKind::pattern, {"V"}},
-                  .senses = protocol->stimuli},
-        .metrics = {{"late_error", "mean |US - V| in the last fifth of the trials", Better::lower,
-                     Metric::From::late_mean, "error", 0},
-                    {"trials_to_respond", "trials before the first conditioned response", Better::neither},
-                    {"unrewarded_responses", "conditioned responses that no US followed", Better::neither}},
-        .headline = "late_error",
-        .curve = "V",
-        .episode_noun = "trial",
-        .episodes = static_cast<int>(protocol->trials.size()),
-        .series = {"V", "error"},
-        .data = protocol};
+    World world{.kind = "conditioning",
+                .offer = {.channels = {Channel::senses, Channel::teacher},
+                          .action = {ActionKind::pattern, {"V"}},
+                          .senses = protocol->stimuli},
+                .metrics = {{"late_error", "mean |US - V| in the last fifth of the trials", Better::lower,
+                             Metric::From::late_mean, "error", 0},
+                            {.name = "trials_to_respond",
+                             .meaning = "trials before the first conditioned response",
+                             .better = Better::neither,
+                             .of_training = true},
+                            {.name = "unrewarded_responses",
+                             .meaning = "conditioned responses that no US followed",
+                             .better = Better::neither,
+                             .of_training = true}},
+                .headline = "late_error",
+                .curve = "V",
+                .episode_noun = "trial",
+                .episodes = static_cast<int>(protocol->trials.size()),
+                .series = {"V", "error"},
+                .data = protocol};
     for (const std::string& name : protocol->stimuli)
       world.metrics.push_back({"V_" + name, "V for " + name + " alone, at the end", Better::neither});
     return world;

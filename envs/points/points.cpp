@@ -33,8 +33,10 @@ class Points final : public Classification {
         {"A", "B"}, false);
     world.headline = "converged";
     if (parameters.text("labels") == "separable") {
-      world.metrics.push_back(
-          {.name = "share_of_bound", .meaning = "mistakes over Novikoff's bound, 1 / gamma^2", .least = 0});
+      world.metrics.push_back({.name = "share_of_bound",
+                               .meaning = "mistakes over Novikoff's bound, 1 / gamma^2",
+                               .least = 0,
+                               .of_training = true});
     }
     return world;
   }

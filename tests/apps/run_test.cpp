@@ -124,5 +124,59 @@ TEST(Describe, ShowsWhatIsDeclared) {
   EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "acrobot");
 }
 
+/// The summary's mean of a metric, for each cell in turn.
+std::vector<double> means_in(const Sandbox& box, const std::string& metric) {
+  std::vector<double> means;
+  for (const auto& row : box.rows("summary")) {
+    if (row["metric"] == metric) means.push_back(row["mean"]);
+  }
+  return means;
+}
+
+TEST(Run, EndsEarlyOnlyOnceAFrozenCopyIsRightToo) {
+  const Sandbox box;
+  box.run("{seeds: 20, environments: points, learners: adaline}");
+  int early = 0;
+  for (const auto& run : box.rows("runs")) {
+    if (run["total_steps"] == 200 * 500) continue;
+    ++early;
+    EXPECT_EQ(run["converged"], 1);
+  }
+  EXPECT_GT(early, 0);
+}
+
+TEST(Run, ACopyIsTestedInTheWorldThatItsRunLastMet) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 4, episodes: 100, evaluation: {every: 100, episodes: 10}, learners: perceptron, environments: "
+      "{type: landmark, swap_at: {sweep: [0, 100]}}}");
+  const std::vector<double> means = means_in(box, "evaluated_steps");
+  EXPECT_EQ(means.at(0), means.at(1));
+}
+
+TEST(Run, ABudgetOfStepsThatEndsWithAnEpisodeIsMeasuredInItsWorld) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 3, learners: adaptive-controller, environments: [{type: plant, episodes: 20}, {type: plant, "
+      "name: by-steps, steps: 1000}]}");
+  const std::vector<double> means = means_in(box, "parameter_error");
+  EXPECT_EQ(means.at(0), means.at(1));
+}
+
+TEST(Run, EvaluationsAreNotTakenForTraining) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 2, episodes: 2, evaluation: {every: 1, episodes: 0}, environments: points, learners: random}");
+  EXPECT_THAT(box.table("evaluations"),
+              ::testing::AllOf(HasSubstr("train_accuracy"), Not(HasSubstr("mistakes"))));
+  EXPECT_THAT(
+      box.run("{seeds: 8, episodes: 5, evaluation: {every: 5, episodes: 6}, learners: {type: samuel, depth: "
+              "2, "
+              "learns: false}, environments: {type: checkers, opponent: random, test_opponent: material}}",
+              "games")
+          .out,
+      ::testing::AllOf(HasSubstr("but is evaluated against"), Not(HasSubstr("worse frozen"))));
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -89,6 +89,8 @@ struct World {
   Sampling sampling;
   int max_steps = 0;  ///< its own limit, if it has one; the parameter of that name replaces it
   std::string code;   ///< a digest of any further code that its parameters bring in, such as a package
+  std::string
+      other_test;  ///< if an evaluation poses another task than training does, a sentence that says so
 
   template <class T>
   [[nodiscard]] const T& data_as() const {

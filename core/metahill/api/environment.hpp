@@ -42,7 +42,8 @@ class BasicEnvironment {
 
   /// Sets up run number `seed`, from 1. Its evaluations get the same `layout` stream, and so the same world.
   virtual void begin_run(Mask<R> /*starting*/, int /*seed*/, BasicRandom<R>& /*layout*/) {}
-  /// Poses a task. `trained` counts the run's training episodes so far. Nothing else draws from `tasks`, so
+  /// Poses a task. `trained` counts the run's training episodes so far; an evaluation
+  /// gets the same as the last of those did. Nothing else draws from `tasks`, so
   /// every learner meets the same ones.
   virtual void begin_episode(Mask<R> starting, R trained, BasicRandom<R>& tasks) = 0;
 
@@ -57,6 +58,8 @@ class BasicEnvironment {
 
   /// Writes the episode's World::series. Returns the lanes whose run has nothing more to learn from.
   virtual Mask<R> end_episode(Mask<R> /*ending*/, std::span<R> /*series*/) { return Mask<R>(false); }
+  /// Asked of such a lane before its run ends, for a world that must see what a frozen copy does.
+  virtual bool is_mastered(int /*lane*/, Probe& /*learner*/) { return true; }
 
   /// Lets a long run resume after a kill: names all that an episode leaves for later ones or for `measure`,
   /// and returns true. What `begin_run` sets up for good need not be named.

@@ -35,6 +35,7 @@ struct Metric {
   std::string shortfall;
   /// If it scores the run's predictions, its interval allows for the held-out rows being only a sample.
   Scores scores = Scores::nothing;
+  bool of_training = false;  ///< it counts what happened in training, so an evaluation does not have it
 
   /// A measured one from 0 to 1, such as an accuracy.
   static Metric share(std::string name, std::string meaning, Better better = Better::higher) {

@@ -57,7 +57,7 @@ std::string entry_of(const Ranking& ranking, const RankingRow& row, bool underli
   std::string value = figure.substr(0, gap);
   if (row.place == 1) {
     value = fmt::format("\\mathbf{{{}}}", value);
-  } else if (row.place > 1 && underlining && level_with_best(ranking, row)) {
+  } else if (row.place > 1 && mean.count > 1 && underlining && level_with_best(ranking, row)) {
     value = fmt::format("\\underline{{{}}}", value);
   }
   std::string entry = fmt::format("${}$", value);
@@ -66,13 +66,9 @@ std::string entry_of(const Ranking& ranking, const RankingRow& row, bool underli
   return entry;
 }
 
-/// Titles, unless they would not tell the entries apart.
 Texts headings_of(const std::vector<Entry>& entries) {
   Texts headings;
-  for (const Entry& entry : entries) {
-    const bool unique = std::ranges::count(entries, entry.title, &Entry::title) == 1;
-    headings.push_back(latex_text(unique ? entry.title : entry.name));
-  }
+  for (const Entry& entry : entries) headings.push_back(latex_text(distinct_title(entry, entries)));
   return headings;
 }
 
@@ -102,6 +98,7 @@ std::string paper_table(const Analysis& analysis) {
   std::string metrics = "Learner";
   Texts lines = headings_of(plan.learners);
   std::string alignment = "l";
+  const bool failures = std::ranges::any_of(analysis.cells, &JobSummary::failed);
   for (std::size_t e = 0; e < plan.environments.size(); ++e) {
     const Ranking ranking(analysis, e);
     if (ranking.columns.empty()) continue;
@@ -114,11 +111,13 @@ std::string paper_table(const Analysis& analysis) {
       lines[plan.cells[row.cell].learner] += " & " + entry_of(ranking, row, underlining);
   }
   return fmt::format(
-      "% Needs \\usepackage{{booktabs}}. For the caption: means with 95% intervals; the best is in bold{}.\n"
+      "% Needs \\usepackage{{booktabs}}. For the caption: means with 95% intervals; the best is in "
+      "bold{}.\n{}"
       "\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n{} \\\\\n\\midrule\n{} "
       "\\\\\n\\bottomrule\n\\end{{tabular}}\n",
-      underlining ? ",\n% and those that do not differ significantly from it are underlined" : "", alignment,
-      top, metrics, fmt::join(lines, " \\\\\n"));
+      underlining ? ",\n% and those that do not differ significantly from it are underlined" : "",
+      failures ? "% A learner with failed runs ranks after all that have none.\n" : "", alignment, top,
+      metrics, fmt::join(lines, " \\\\\n"));
 }
 
 }  // namespace metahill

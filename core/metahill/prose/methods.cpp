@@ -66,8 +66,9 @@ std::string methods_paragraph(const Analysis& analysis) {
                                  length_of_runs(analysis, e, *job), headline.name, headline.meaning));
   }
   Texts sentences{
-      fmt::format("Each learner was run {} times on each environment (study seed {}); {}.", plan.seeds,
-                  plan.seed, some_of(worlds)),
+      fmt::format("Each learner was run {} times on each environment{} (study seed {}); {}.", plan.seeds,
+                  std::ranges::all_of(plan.cells, &Cell::applicable) ? "" : " that it was given", plan.seed,
+                  some_of(worlds)),
       "Runs with the same seed met the same tasks.",
       tuning_methods(plan),
       "The unit of analysis is the run.",

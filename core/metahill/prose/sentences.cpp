@@ -12,7 +12,7 @@ namespace metahill {
 namespace {
 
 const std::string& title_of(const Plan& plan, int cell) {
-  return plan.learners[plan.cells[cell].learner].title;
+  return distinct_title(plan.learners[plan.cells[cell].learner], plan.learners);
 }
 
 /// "a (3.1)", or "a and b (3.1)" for all who share the place.
@@ -38,7 +38,8 @@ std::string order_of(const Plan& plan, const Ranking& ranking) {
   if (last > second)
     text +=
         fmt::format("; {} {} last", holders_of(last, plan, ranking), sharing(last) > 1 ? "tie for" : "is");
-  return text + ".";
+  const bool failures = std::ranges::any_of(ranking.rows, &RankingRow::failed);
+  return text + (failures ? ". A learner with failed runs ranks after all that have none." : ".");
 }
 
 std::string pair_of(const Plan& plan, const Comparison& one, const char* word) {

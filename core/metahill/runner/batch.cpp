@@ -69,7 +69,9 @@ void Batch<R>::start(const Start& start) {
       clock_,
       steps_ > 0 ? clock_ : never};
   log_.open(lane, lanes_[lane].played.run);
-  trained_ = select(starting, static_cast<float>(start.trained), trained_);
+  // A copy meets the world that its run last met, and not one that changes with the next episode.
+  trained_ = select(
+      starting, static_cast<float>(evaluating_ ? std::max(0, start.trained - 1) : start.trained), trained_);
   for (R& value : action_) value = select(starting, 0.F, value);
   const bool resumes = !start.resumption.bytes.empty();
   if (resumes) resume(lane, start.resumption);
@@ -82,8 +84,7 @@ template <class R>
 void Batch<R>::advance(int most) {
   if (idle()) return;
   for (const std::int64_t last = clock_ + most; clock_ < last && played_.empty();) {
-    const std::int64_t stop =
-        steps_ > 0 ? std::min(last, std::ranges::min_element(lanes_, {}, &Lane::due)->due) : last;
+    const std::int64_t stop = std::min(last, next_due_);
     const std::int64_t before = clock_;
     const int runs = std::popcount(lane_bits(world_.live()));
     while (clock_ < stop && played_.empty()) {
@@ -149,8 +150,10 @@ void Batch<R>::end_episodes(const Mask<R>& ending) {
   const R outcome = world_.recorded_outcome();
   log_.add(ending, world_.age(), outcome, world_.series());
   if (steps_ == 0) progress_ += std::popcount(lane_bits(ending));
-  const Mask<R> due =
-      ending && (log_.done() >= next_check_ || world_is_done || outcome == code(Outcome::timeout));
+  if (clock_ >= next_due_) [[unlikely]]
+    check_step_budgets();  // before the next episode can change the world
+  const Mask<R> due = ending && world_.live() &&
+                      (log_.done() >= next_check_ || world_is_done || outcome == code(Outcome::timeout));
   if (any(due)) [[unlikely]] {
     for_each_lane(due, [&](int lane) { check_budget(lane, (lane_bits(world_is_done) >> lane & 1U) != 0); });
   }
@@ -166,7 +169,7 @@ template <class R>
 void Batch<R>::check_budget(int lane, bool world_is_done) {
   Played& played = lanes_[lane].played;
   const int done = episodes_done(lane);
-  const bool over = world_is_done || done == episodes_;
+  const bool over = done == episodes_ || (world_is_done && is_mastered(lane));
   if (evaluation_.wanted() && (over || (evaluation_.every > 0 && done % evaluation_.every == 0)))
     played.copies.push_back({done, steps_taken(lane), save_state(*learner_, lane)});
   if (over) return finish(lane, Status::ok);
@@ -179,6 +182,13 @@ void Batch<R>::check_budget(int lane, bool world_is_done) {
     return finish(lane, Status::diverged, weight_diverged);
   if (done > 0 && done == lanes_[lane].mark_after) mark(lane);
   plan_next_check(lane);
+}
+
+template <class R>
+bool Batch<R>::is_mastered(int lane) {
+  const std::vector<float> state = save_state(*learner_, lane);
+  FrozenCopy copy(pairing_, lanes_[lane].played.run.seed, state);
+  return world_.environment().is_mastered(lane, copy);
 }
 
 template <class R>
@@ -204,6 +214,7 @@ void Batch<R>::check_step_budgets() {
     }
     lane.due = lane.began + next_multiple(taken, evaluation_.every_steps, steps_);
   });
+  next_due_ = std::ranges::min_element(lanes_, {}, &Lane::due)->due;
 }
 
 /// The episode that the budget cuts is left out, as that leaves the mean of like episodes unbiased. But a run
@@ -211,6 +222,7 @@ void Batch<R>::check_step_budgets() {
 template <class R>
 void Batch<R>::record_if_stuck(int lane) {
   constexpr double times_the_late_mean = 10;
+  if (any(world_.ending() && only_lane<R>(lane))) return;
   log_.close(lane);
   const Run& run = lanes_[lane].played.run;
   const Metric late_steps{.from = Metric::From::late_mean, .series = "steps"};

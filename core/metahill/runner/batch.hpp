@@ -104,6 +104,7 @@ class Batch {
   [[gnu::always_inline]] inline void begin_episodes(const Mask<R>& starting);
   [[gnu::always_inline]] inline void end_episodes(const Mask<R>& ending);
   void check_budget(int lane, bool world_is_done);
+  bool is_mastered(int lane);
   void plan_next_check(int lane);
   void check_step_budgets();
   void record_if_stuck(int lane);
@@ -133,7 +134,8 @@ class Batch {
   std::array<Lane, lane_count<R>> lanes_;
   std::vector<Played> played_;
   std::vector<Bookmark> bookmarks_;
-  std::int64_t clock_ = 0;  ///< the steps that the batch has taken
+  std::int64_t clock_ = 0;         ///< the steps that the batch has taken
+  std::int64_t next_due_ = never;  ///< no lane is due before it
   std::int64_t last_marking_ = 0;
   std::int64_t progress_ = 0;
 };

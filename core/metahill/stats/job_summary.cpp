@@ -95,7 +95,7 @@ JobSummary::JobSummary(const Results& results, const Job& job, int seeds) {
 }
 
 bool is_evaluated(const Job& job, const Metric& metric) {
-  if (!job.evaluation.wanted()) return false;
+  if (!job.evaluation.wanted() || metric.of_training) return false;
   return metric.from == Metric::From::measure ||
          (metric.from == Metric::From::mean && job.evaluation.episodes > 0);
 }

@@ -10,6 +10,8 @@ namespace {
 std::vector<double> merits_of(const Analysis& analysis, int cell, std::size_t count) {
   const Job& job = analysis.plan.cells[cell].job;
   const JobSummary& summary = analysis.cells[cell];
+  constexpr double least = -std::numeric_limits<double>::infinity();
+  if (analysis.plan.cells[cell].has_no_winner()) return std::vector(count, least);
   const Sample& sample = analysis.sample(cell, job.headline);
   const double sign = job.metric(job.headline)->better == Better::lower ? -1 : 1;
   std::vector<double> merits(count, no_value);
@@ -18,7 +20,7 @@ std::vector<double> merits_of(const Analysis& analysis, int cell, std::size_t co
     for (std::size_t at = seed - 1; at < merits.size(); at += period) merits[at] = merit;
   };
   for (std::size_t i = 0; i < sample.seeds.size(); ++i) put(sample.seeds[i], sign * sample.values[i]);
-  for (const int seed : summary.failed_seeds) put(seed, -std::numeric_limits<double>::infinity());
+  for (const int seed : summary.failed_seeds) put(seed, least);
   return merits;
 }
 
@@ -44,12 +46,18 @@ void turn_into_win_rates(std::vector<std::vector<double>>& learners) {
 /// The coarser of two numbers of groups, where 1 is none.
 int coarser(int a, int b) { return a == 1 || b == 1 ? std::max(a, b) : std::min(a, b); }
 
+/// Even if all its runs failed, or all of its tuning did.
+bool took_part(const Analysis& analysis, const Cell& cell) {
+  return analysis.cells[&cell - analysis.plan.cells.data()].runs > 0 || cell.has_no_winner();
+}
+
 std::vector<std::size_t> ranked_environments(const Analysis& analysis) {
   std::vector<std::size_t> environments;
   for (std::size_t e = 0; e < analysis.plan.environments.size(); ++e) {
     const Job* job = analysis.plan.any_job_on(e);
     if (job != nullptr && job->metric(job->headline)->better != Better::neither &&
-        analysis.ranking(e, job->headline).size() > 1)
+        std::ranges::count_if(analysis.plan.cells_on(e),
+                              [&](const Cell& cell) { return took_part(analysis, cell); }) > 1)
       environments.push_back(e);
   }
   return environments;
@@ -64,7 +72,8 @@ std::vector<Overall> Analysis::overall() const {
   };
   std::vector<Overall> all;
   for (int learner = 0; learner < std::ssize(plan.learners); ++learner) {
-    if (std::ranges::all_of(environments, [&](std::size_t e) { return cells[cell_of(e, learner)].runs > 0; }))
+    if (std::ranges::all_of(environments,
+                            [&](std::size_t e) { return took_part(*this, plan.cells[cell_of(e, learner)]); }))
       all.push_back({learner, static_cast<int>(environments.size())});
   }
   if (environments.size() < 2 || all.size() < 2) return {};

@@ -74,7 +74,7 @@ std::optional<Setback> setback_in_evaluations(const Analysis& analysis, int cell
 std::optional<Setback> setback_of_copy(const Analysis& analysis, int cell) {
   const Job& job = analysis.plan.cells[cell].job;
   const Metric* counterpart = job.evaluated_headline();
-  if (counterpart == nullptr) return std::nullopt;
+  if (counterpart == nullptr || !job.tested_alike) return std::nullopt;
   const std::array<Bin, 1> the_end{{{budget_of(job), budget_of(job)}}};
   return setback_among({analysis.sample(cell, job.headline), analysis.sample(cell, counterpart->name)},
                        the_end, *counterpart, counterpart->name, much_worse);

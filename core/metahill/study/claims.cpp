@@ -57,6 +57,8 @@ Quantity quantity_of(const Parameters& given, const Plan& plan) {
   }
   const Metric& metric = *job.metric(quantity.metric);
   if (metric.from == Metric::From::evaluation) quantity.metric = metric.series;
+  if (metric.of_training)
+    throw ParameterError("after", metric.name + " is of training, and no evaluation has it");
   if (metric.from != Metric::From::measure && job.evaluation.episodes == 0)
     throw ParameterError("after",
                          fmt::format("the evaluation plays no episodes, so it has no {}", metric.name));

@@ -45,6 +45,7 @@ struct Job {
   int groups = 1;
   std::string shared;  ///< Needs::shared
   Sampling sampling;
+  bool tested_alike = true;          ///< an evaluation poses the task of training
   std::vector<std::string> classes;  ///< that predictions name
   std::vector<std::string> caveats;  ///< the world's and the learner's
   std::vector<Metric> metrics;       ///< the world's, the learner's, then those of the last evaluation

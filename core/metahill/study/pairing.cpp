@@ -193,6 +193,8 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
                : "";
   };
   job.caveats = {hiding(place), hiding(family), world.caveat, needs.caveat};
+  job.tested_alike = world.other_test.empty();
+  if (job.evaluation.wanted()) job.caveats.push_back(world.other_test);
   std::erase(job.caveats, "");
   if (start_states) {
     job.caveats.push_back(

@@ -132,6 +132,11 @@ struct Plan {
 /// however far their tuning has come.
 [[nodiscard]] std::string signature(const Plan& plan);
 
+/// Its title or, if that would not tell it from the others, its name.
+[[nodiscard]] inline const std::string& distinct_title(const Entry& entry, const std::vector<Entry>& all) {
+  return std::ranges::count(all, entry.title, &Entry::title) == 1 ? entry.title : entry.name;
+}
+
 /// The index of the cell with these names; an empty name will do where there is no choice. Throws
 /// ParameterError, for the key "environment" or "learner".
 [[nodiscard]] int find_cell(const Plan& plan, const std::string& environment, const std::string& learner);

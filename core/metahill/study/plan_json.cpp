@@ -14,14 +14,14 @@ namespace {
   requires std::is_same_v<std::remove_const_t<X>, Type> \
   void members(X& x, Visit visit) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(METAHILL_MEMBER, __VA_ARGS__)) }
 
-METAHILL_STORED(Metric, name, meaning, better, from, series, least, most, shortfall, scores)
+METAHILL_STORED(Metric, name, meaning, better, from, series, least, most, shortfall, scores, of_training)
 METAHILL_STORED(Parameters, values)
 METAHILL_STORED(Component, type, parameters)
 METAHILL_STORED(Evaluation, every, episodes, learns, every_steps)
 METAHILL_STORED(Sampling, test_to_training, fixed_test, round, trained_on, tested_on, split)
 METAHILL_STORED(Job, environment, learner, episodes, study_seed, tuning, learns, evaluation, start_from, told,
                 practice, groups, caveats, metrics, series, headline, curve, episode_noun, code, key, steps,
-                imported, form, shared, sampling, classes, aside)
+                imported, form, shared, sampling, classes, aside, tested_alike)
 METAHILL_STORED(Setting, parameter, value, label)
 METAHILL_STORED(Entry, name, title, family, type, swept)
 METAHILL_STORED(Spacing, from, to, count, in_ratios)

@@ -163,5 +163,11 @@ TEST(PaperTable, MarksTheBestAndCompiles) {
   EXPECT_EQ(study.box.read("paper.pdf").substr(0, 4), "%PDF");
 }
 
+TEST(Latex, UnderlinesNothingThatWasNotTested) {
+  const ScriptedStudy study("{seeds: 1, episodes: 1, environments: landmark, learners: [random, hebb]}",
+                            [](int cell, int) { return run_taking({5 + 400 * cell}); });
+  EXPECT_THAT(paper_table(study.analysis), ::testing::Not(::testing::HasSubstr("\\underline{")));
+}
+
 }  // namespace
 }  // namespace metahill::testing

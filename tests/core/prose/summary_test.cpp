@@ -117,5 +117,16 @@ TEST(Ranking, SaysWhyNothingIsTested) {
               HasSubstr("the reference, a, has no result here"));
 }
 
+TEST(Ranking, SaysWhyTheBetterMeanIsNotFirstAndTellsLikeTitlesApart) {
+  Plan plan = plan_of("ab");
+  for (Entry& learner : plan.learners) learner.title = "Same";
+  const auto script = [](int cell, int seed) {
+    return cell == 0 && seed == 1 ? metahill::Run{.status = Status::failed}
+                                  : run_taking({cell == 0 ? 5 : 50});
+  };
+  EXPECT_THAT(summary_of(plan, script),
+              HasSubstr("b (50.0) comes first, then a (5.00). A learner with failed runs"));
+}
+
 }  // namespace
 }  // namespace metahill::testing

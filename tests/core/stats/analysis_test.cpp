@@ -188,5 +188,17 @@ TEST(Claims, DoNotHoldOverEpisodesThatARunNeverHad) {
   EXPECT_EQ(verdict("[2, 4]"), "FAILS");
 }
 
+TEST(Overall, ALearnerWhoseRunsAllFailLoses) {
+  const ScriptedStudy study(
+      "{seeds: 2, episodes: 1, environments: [landmark, trunk], learners: [random, hebb]}",
+      [](int cell, int) {
+        return cell == 3 ? metahill::Run{.status = Status::failed} : run_taking({10 - cell});
+      });
+  const std::vector<Overall> all = study.analysis.overall();
+  ASSERT_EQ(all.size(), 2);
+  EXPECT_EQ(all[1].score.value, 0.5);
+  EXPECT_EQ(all[1].failed, 2);
+}
+
 }  // namespace
 }  // namespace metahill::testing
