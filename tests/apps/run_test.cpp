@@ -178,5 +178,23 @@ TEST(Run, EvaluationsAreNotTakenForTraining) {
       ::testing::AllOf(HasSubstr("but is evaluated against"), Not(HasSubstr("worse frozen"))));
 }
 
+TEST(Run, ACopyFromWithinAnEpisodeMeetsThatEpisodesWorld) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 1, steps: 1045, evaluation: {every_steps: 1045, episodes: 0}, environments: plant, learners: "
+      "adaptive-controller}");
+  EXPECT_EQ(box.rows("evaluations").back()["parameter_error"], box.rows("runs")[0]["parameter_error"]);
+}
+
+TEST(Run, ARunThatEndsEarlyIsEvaluatedOnceAtItsEnd) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 1, steps: 100000, evaluation: {every_steps: 500}, environments: points, learners: "
+      "perceptron}");
+  const int steps = box.rows("runs")[0]["total_steps"];
+  EXPECT_LT(steps, 100'000);
+  EXPECT_EQ(box.rows("evaluations").size(), 1 + steps / 500);
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -69,9 +69,7 @@ void Batch<R>::start(const Start& start) {
       clock_,
       steps_ > 0 ? clock_ : never};
   log_.open(lane, lanes_[lane].played.run);
-  // A copy meets the world that its run last met, and not one that changes with the next episode.
-  trained_ = select(
-      starting, static_cast<float>(evaluating_ ? std::max(0, start.trained - 1) : start.trained), trained_);
+  trained_ = select(starting, static_cast<float>(start.last_met), trained_);
   for (R& value : action_) value = select(starting, 0.F, value);
   const bool resumes = !start.resumption.bytes.empty();
   if (resumes) resume(lane, start.resumption);
@@ -171,7 +169,7 @@ void Batch<R>::check_budget(int lane, bool world_is_done) {
   const int done = episodes_done(lane);
   const bool over = done == episodes_ || (world_is_done && is_mastered(lane));
   if (evaluation_.wanted() && (over || (evaluation_.every > 0 && done % evaluation_.every == 0)))
-    played.copies.push_back({done, steps_taken(lane), save_state(*learner_, lane)});
+    take_copy(lane);
   if (over) return finish(lane, Status::ok);
 
   // NaN weights can leave a legal action and endless time-outs. They are looked for at doubling intervals, as
@@ -182,6 +180,15 @@ void Batch<R>::check_budget(int lane, bool world_is_done) {
     return finish(lane, Status::diverged, weight_diverged);
   if (done > 0 && done == lanes_[lane].mark_after) mark(lane);
   plan_next_check(lane);
+}
+
+template <class R>
+void Batch<R>::take_copy(int lane) {
+  std::vector<Played::Copy>& copies = lanes_[lane].played.copies;
+  if (!copies.empty() && copies.back().steps_trained == steps_taken(lane)) return;
+  const int done = episodes_done(lane);
+  copies.push_back({done, steps_taken(lane), save_state(*learner_, lane),
+                    done > 0 && has_just_ended_episode(lane) ? done - 1 : done});
 }
 
 template <class R>
@@ -206,8 +213,7 @@ void Batch<R>::check_step_budgets() {
     Lane& lane = lanes_[index];
     if (lane.due > clock_) return;
     const std::int64_t taken = steps_taken(index);
-    if (evaluation_.wanted())
-      lane.played.copies.push_back({episodes_done(index), taken, save_state(*learner_, index)});
+    if (evaluation_.wanted()) take_copy(index);
     if (taken == steps_) {
       record_if_stuck(index);
       return finish(index, Status::ok);
@@ -222,7 +228,7 @@ void Batch<R>::check_step_budgets() {
 template <class R>
 void Batch<R>::record_if_stuck(int lane) {
   constexpr double times_the_late_mean = 10;
-  if (any(world_.ending() && only_lane<R>(lane))) return;
+  if (has_just_ended_episode(lane)) return;
   log_.close(lane);
   const Run& run = lanes_[lane].played.run;
   const Metric late_steps{.from = Metric::From::late_mean, .series = "steps"};

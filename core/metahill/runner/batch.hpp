@@ -20,6 +20,7 @@ struct Start {
   int trained = 0;               ///< the episodes of training that led to `state`
   std::int64_t steps_trained = 0;
   Bookmarks::Resumption resumption;
+  int last_met = trained;  ///< the world is as in this episode, from 0
 };
 
 /// A run that has ended.
@@ -28,6 +29,8 @@ struct Played {
     int trained;
     std::int64_t steps_trained;
     std::vector<float> state;
+    int last_met;  ///< the episode that its run was in or had just ended, and not the next, whose world may
+                   ///< differ
   };
 
   Run run;
@@ -105,6 +108,10 @@ class Batch {
   [[gnu::always_inline]] inline void end_episodes(const Mask<R>& ending);
   void check_budget(int lane, bool world_is_done);
   bool is_mastered(int lane);
+  void take_copy(int lane);
+  [[nodiscard]] bool has_just_ended_episode(int lane) const {
+    return any(world_.ending() && only_lane<R>(lane));
+  }
   void plan_next_check(int lane);
   void check_step_budgets();
   void record_if_stuck(int lane);

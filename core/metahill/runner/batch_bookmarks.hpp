@@ -40,7 +40,7 @@ void Batch<R>::carry_states(Carry& carry, std::vector<float>& state) {
   std::size_t count = copies.size();
   carry(state, count);
   copies.resize(count);
-  for (Played::Copy& copy : copies) carry(copy.trained, copy.steps_trained, copy.state);
+  for (Played::Copy& copy : copies) carry(copy.trained, copy.steps_trained, copy.state, copy.last_met);
 }
 
 template <class R>

@@ -147,7 +147,7 @@ class Player {
     std::vector<Start> starts;
     for (const Played* played : runs) {
       for (const Played::Copy& copy : played->copies)
-        starts.push_back({played->run.seed, copy.state, copy.trained, copy.steps_trained});
+        starts.push_back({played->run.seed, copy.state, copy.trained, copy.steps_trained, {}, copy.last_met});
     }
     std::unique_ptr<Tests> batch;
     std::map<int, std::vector<Played>> tests;
