@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "metahill/support/digest.hpp"
+
 namespace metahill::table {
 namespace {
 
@@ -74,6 +76,10 @@ Design::Design(const Table& table, const Table* test, const Parameters& paramete
 
   if (kind_ == Kind::ordered) check_ordered_split(table);
   if (kind_ == Kind::share || kind_ == Kind::folds) check_random_splits(table);
+  if (Random any; holds_out()) {  // one split tells the rule, however its keys were written
+    const std::vector<std::uint32_t> rows = reported(0, 1, any).test;
+    sampling_.split = digest({reinterpret_cast<const char*>(rows.data()), std::span(rows).size_bytes()});
+  }
   if (Random any; tuned && holds_out() && for_tuning(0, any).test.empty()) {
     throw ParameterError(
         "tuning_rows",

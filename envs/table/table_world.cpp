@@ -6,7 +6,6 @@
 #include "envs/table/encoding.hpp"
 #include "envs/table/options.hpp"
 #include "metahill/api/cache.hpp"
-#include "metahill/support/digest.hpp"
 
 namespace metahill::table {
 namespace {
@@ -49,13 +48,6 @@ Sampling sampling_of(const Design& design, const Parameters& parameters, Cache& 
   if (!design.holds_out()) return sampling;
   const std::string& test_file = parameters.text("test_file");
   sampling.tested_on = test_file.empty() ? sampling.trained_on : cache.content_of(test_file);
-  std::string rule = sampling.tested_on;
-  for (const std::vector<Parameter>& declared : {reading_parameters(), Design::parameters()}) {
-    for (const Parameter& parameter : declared) {
-      if (parameter.type != Parameter::Type::file) rule += to_text(parameters.at(parameter.name)) + "\n";
-    }
-  }
-  sampling.split = digest(rule);
   return sampling;
 }
 

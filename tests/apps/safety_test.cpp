@@ -72,11 +72,12 @@ TEST(SavedStates, AreNeverTestedOnRowsThatTheyHaveLearned) {
     return box.metahill(
         {"run", "study.yaml", "--dry-run", "--set", "perceptron.start_from=all.json", "--set", change});
   };
-  for (const char* same_splits : {"seeds=2", "seeds=1", "episodes=3", "table.test=0"})
+  for (const char* same_splits : {"seeds=2", "seeds=1", "episodes=3", "table.test=0", "table.label=2"})
     EXPECT_EQ(continued(same_splits).status, 0) << same_splits;
   for (const char* leak : {"seeds=3", "seed=1", "table.test=0.5", "table.split=ordered", "table.folds=2",
                            "perceptron.learning_rate={tune: [0.1, 1]}", "perceptron.start_from=first.json"})
     EXPECT_THAT(continued(leak).err, HasSubstr("has learned rows of this table")) << leak;
+  EXPECT_THAT(continued("perceptron.learning_rate={tune: [0.1, 1]}").err, HasSubstr("give fixed values"));
 }
 
 TEST(SavedStates, ContinueTheirOwnSeedWhereARunIsMissing) {

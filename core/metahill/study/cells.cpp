@@ -248,7 +248,9 @@ class CellMaker {
 
   void check_saved_states(const Cell& cell) try {
     if (cell.job.start_from.empty()) return;
-    require_unseen_test_rows(*Pairing(cell.job, plan_.cache).start_states, cell.job, plan_.seeds);
+    const Pairing pairing(cell.job, plan_.cache);
+    for (const Job* job : {&cell.first_job(), &cell.job})
+      require_unseen_test_rows(*pairing.start_states, *job, plan_.seeds);
   } catch (const InputError& error) {
     mistakes_.add(contenders_[cell.learner].block->place_of("start_from"), error.what());
   }

@@ -123,14 +123,17 @@ void require_fit(const SavedStates& states, const Pairing& pairing) {
 
 void require_unseen_test_rows(const SavedStates& states, const Job& job, int seeds) {
   const Sampling& sampling = job.sampling;
-  if (sampling.tested_on.empty() || sampling.tested_on != states.trained_on) return;
+  const std::string& held_out_of = job.tuning ? sampling.trained_on : sampling.tested_on;
+  if (sampling.tested_on.empty() || held_out_of != states.trained_on) return;
   const auto refuse = [&](const std::string& mend) {
     throw InputError(fmt::format("{} has learned rows of this table that would be held out here; {}",
                                  job.start_from, mend));
   };
+  if (job.tuning) refuse("tuning scores its settings on training rows, so give fixed values");
   if (sampling.split != states.split)
     refuse(
-        "read and split the table as its study did. Tuning changes a split, unless both studies give the "
+        "read and split the table as its study did. Tuning any learner changes a random split, unless both "
+        "studies give the "
         "same `tuning_rows`");
   if (sampling.fixed_test) return;
   if (job.study_seed != states.study_seed)
