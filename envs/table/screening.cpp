@@ -1,6 +1,7 @@
 #include "envs/table/screening.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -28,9 +29,10 @@ std::vector<double> numbers_among(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     const std::size_t first = name.find_first_of(digits), end = name.find_last_of(digits) + 1;
     if (first == std::string::npos) continue;
+    const bool is_code = std::isalpha(static_cast<unsigned char>(name.front())) != 0;  // such as E11.9
     if (const std::optional<Amount> whole = read(name)) {
       by_unit[""].push_back(whole->value);
-    } else if (const std::optional<Amount> part = read(name.substr(first, end - first))) {
+    } else if (const std::optional<Amount> part = read(name.substr(first, end - first)); part && !is_code) {
       std::string unit = name.substr(0, first) + name.substr(end);
       std::erase(unit, '-');
       by_unit[unit].push_back(part->value);

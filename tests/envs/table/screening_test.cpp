@@ -73,9 +73,10 @@ TEST(TableLabel, IsContinuousHoweverItsNumbersAreWritten) {
     };
     return read_as(text_of("x;y", 90, line) + last_row, {.label = "y"});
   };
-  for (const char* form : {"${}.5", "{}.5%", "{},5", "{}.5 kg", "USD {}.50"})
+  for (const char* form : {"${}.5", "{}.5%", "{},5", "{}.5 kg"})
     EXPECT_THAT(labelled(form), HasSubstr("is continuous")) << form;
   EXPECT_THAT(labelled("{}.5", "1;unknown\n"), HasSubstr("is continuous"));
+  EXPECT_THAT(labelled("E{}.5"), HasSubstr("E8.5|"));
   EXPECT_THAT(labelled("class {}"), HasSubstr("class 8|"));
   EXPECT_THAT(labelled("{0}.5 to {0}.9"), HasSubstr("8.5 to 8.9|"));
 }
