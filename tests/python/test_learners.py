@@ -357,3 +357,10 @@ def test_frozen_cannot_be_read_while_a_copy_would_lose_it() -> None:
 def test_a_new_learner_may_be_named_like_the_templates_class() -> None:
     metahill("new", "learner", "MyLearner", "--python")
     assert "MyLearner" in metahill("run", "MyLearner/study.yaml", "--dry-run").stdout
+
+
+def test_check_names_a_claimed_world_that_it_could_not_try() -> None:
+    metahill("new", "learner", "delta", "--python")
+    source = Path("delta/delta.py")
+    source.write_text(source.read_text().replace('("trunk", "landmark")', '("landmrak",)'))
+    assert "not tried on landmrak" in metahill("check", "delta", "--plugin", str(source)).stdout

@@ -207,6 +207,13 @@ class Checker {
                 "Check the rule's sign, tune its defaults with {tune: auto}, or take that world out of "
                 "`tuned_on`."};
     }
+    Texts untried = learner_type(component_.type).about.tuned_on;
+    for (const Pairing& brief : pairings_) std::erase(untried, brief.job.environment.type);
+    if (result.grade != Grade::fail && !untried.empty()) {
+      result = {result.check, Grade::note,
+                fmt::format("not tried on {}: no such world is loaded, or it does not fit",
+                            fmt::join(untried, ", "))};
+    }
     results_.push_back(result);
   }
 
