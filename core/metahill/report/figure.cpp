@@ -48,8 +48,9 @@ class ChartChooser {
     std::erase_if(cells, [&](int cell) { return !chosen(cell); });
     if (cells.empty()) return {};
 
-    if (over_time) return curve(cells);
-    if (kind_ == "distribution") return distribution_chart(cast_, cells, metric);
+    if (over_time) return noting_failures(curve(cells), environment);
+    if (kind_ == "distribution")
+      return noting_failures(distribution_chart(cast_, cells, metric), environment);
     if (kind_ == "survival") return survival_chart(cast_, cells);
     if (kind_ == "matrix") return pairs_chart(cast_, cells, cast_.analysis.comparisons(environment, metric));
     if (kind_ == "confusion") return confusion_chart(cast_, cells[0]);
@@ -75,6 +76,18 @@ class ChartChooser {
     for (int learner = 0; learner < std::ssize(plan_.learners); ++learner) {
       if (plan_.learners[learner].family == name) learners_.insert(learner);
     }
+  }
+
+  /// The page says so beside its ranking, but a figure stands alone.
+  [[nodiscard]] Json noting_failures(Json chart, int environment) const {
+    for (const Cell& cell : plan_.cells_on(environment)) {
+      const auto index = static_cast<int>(&cell - plan_.cells.data());
+      const JobSummary& summary = cast_.analysis.cells[index];
+      if (chart.is_null() || summary.failed == 0 || !chosen(index)) continue;
+      chart["notes"].push_back(fmt::format("{}: {} of {} runs diverged or failed, and are left out.",
+                                           cast_.label(index), summary.failed, summary.runs));
+    }
+    return chart;
   }
 
   [[nodiscard]] bool chosen(int cell) const {

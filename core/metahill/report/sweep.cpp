@@ -42,6 +42,16 @@ std::vector<Sweep> learner_sweeps(const Cast& cast, std::span<const int> cells, 
   const Plan& plan = cast.plan;
   const auto entry_of = [&](int cell) -> const Entry& { return plan.learners[plan.cells[cell].learner]; };
   std::vector<int> in_order(cells.begin(), cells.end());
+  if (cells.empty()) return {};
+  // A setting whose runs all failed has no rank, but leaves a gap.
+  const std::span<const Cell> all = plan.cells_on(plan.cells[cells[0]].environment);
+  for (const Cell& cell : all) {
+    const auto index = static_cast<int>(&cell - plan.cells.data());
+    const JobSummary& summary = cast.analysis.cells[index];
+    const auto is_kin = [&](int other) { return entry_of(other).family == entry_of(index).family; };
+    if (summary.runs > 0 && summary.failed == summary.runs && std::ranges::any_of(cells, is_kin))
+      in_order.push_back(index);
+  }
   std::ranges::sort(in_order);
   std::vector<Sweep> sweeps;
   for (auto first = in_order.begin(); first != in_order.end();) {
@@ -57,7 +67,12 @@ std::vector<Sweep> learner_sweeps(const Cast& cast, std::span<const int> cells, 
       add_summary(sweep, plan.cells[cell].job, cast.analysis.cells[cell], entry_of(cell).swept, cell);
     if (sweep.metric.better != Better::neither)
       sweep.winner = std::ranges::find(members, *std::ranges::find_if(cells, of_family)) - members.begin();
-    sweep.notes.push_back(fmt::format("All {} settings.", members.size()));
+    const auto settings = std::ranges::count_if(all, [&](const Cell& cell) {
+      return cell.applicable && plan.learners[cell.learner].family == family;
+    });
+    sweep.notes.push_back(settings == std::ssize(members)
+                              ? fmt::format("All {} settings.", settings)
+                              : fmt::format("{} of {} settings.", members.size(), settings));
     note_gaps(sweep);
   }
   return sweeps;
@@ -85,7 +100,10 @@ Sweep tuning_sweep(const Cast& cast, int cell, const std::string& metric) {
   Sweep sweep{"Tuning " + cast.label(cell), cast.file_name(cell, "tuning " + cast.label(cell)),
               metric_in(cast.plan.cells[cell].job, metric.empty() ? tuning.metric : metric)};
   sweep.scattered = tuning.budget > 0;
+  sweep.winner_word = tuning.winner == tuning.defaults ? "defaults kept" : "chosen";
   if (tuning.candidates.empty()) return sweep;
+  if (tuning.candidates[0].trial.metric(sweep.metric.name) == nullptr && !metric.empty())
+    throw InputError(fmt::format("the tuning runs did not measure {}", metric));
   for (const Candidate& candidate : tuning.candidates)
     add_summary(sweep, candidate.trial, {cast.analysis.results, candidate.trial, candidate.seeds},
                 candidate.values, cell);
@@ -95,7 +113,9 @@ Sweep tuning_sweep(const Cast& cast, int cell, const std::string& metric) {
       "All {} settings that were tried, on seeds that no reported run shares: {}.", tuning.candidates.size(),
       fewest->seeds == most->seeds
           ? fmt::format("{} each", most->seeds)
-          : fmt::format("{} to {} each, as the leaders got more", fewest->seeds, most->seeds)));
+          : fmt::format(
+                "{} to {} each, as the leaders got more, so their means also differ by those seeds' luck",
+                fewest->seeds, most->seeds)));
   note_gaps(sweep);
   return sweep;
 }

@@ -20,6 +20,7 @@ struct Sweep {
   Texts notes;
   bool scattered = false;       ///< its points lie on no grid
   bool of_environment = false;  ///< its points are of several learners
+  const char* winner_word = "best";
 
   /// In the order in which they first appear.
   [[nodiscard]] Texts parameters() const;

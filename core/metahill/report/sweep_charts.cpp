@@ -47,7 +47,7 @@ class SweptValues {
     const Sweep::Point& best = sweep.points[*sweep.winner];
     made["winner"] = {{"x", x(best)},
                       {"y", block::drawn(best.estimate.value)},
-                      {"label", "best: " + setting_text(best.settings)}};
+                      {"label", fmt::format("{}: {}", sweep.winner_word, setting_text(best.settings))}};
     return made;
   }
 
@@ -68,6 +68,19 @@ std::vector<Setting> all_but(std::vector<Setting> settings, const Texts& paramet
   std::erase_if(settings,
                 [&](const Setting& one) { return std::ranges::count(parameters, one.parameter) > 0; });
   return settings;
+}
+
+/// The parameter, and those that are zipped with it: each of its values comes with just one of theirs.
+Texts moving_with(const Sweep& sweep, const SweptValues& axis) {
+  Texts names = sweep.parameters();
+  std::erase_if(names, [&](const std::string& name) {
+    const SweptValues other(sweep, name);
+    std::map<std::size_t, std::size_t> partners;
+    return std::ranges::any_of(sweep.points, [&](const Sweep::Point& point) {
+      return partners.emplace(axis.index(point), other.index(point)).first->second != other.index(point);
+    });
+  });
+  return names;
 }
 
 /// The index of a text in a list that grows as new ones come.
@@ -143,11 +156,12 @@ Json against_parameter(const Cast& cast, const Sweep& sweep, const std::string& 
   const SweptValues axis(sweep, parameter);
   Json chart = axis.chart(sweep, fmt::format("{}: {}", sweep.title, parameter));
   chart["notes"].push_back("Means, with 95% intervals.");
+  const Texts along_x = sweep.scattered ? Texts{parameter} : moving_with(sweep, axis);
   Texts lines;
   Texts rests;
   std::vector<std::vector<const Sweep::Point*>> members;
   for (const Sweep::Point& point : sweep.points) {
-    const std::string rest = setting_text(all_but(point.settings, {parameter}));
+    const std::string rest = setting_text(all_but(point.settings, along_x));
     const auto variant = static_cast<int>(place_in(rests, rest));
     // Across environments a learner keeps its colour, and dashes tell the other settings apart.
     Json series = sweep.of_environment ? cast.identity(point.cell)

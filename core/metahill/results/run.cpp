@@ -54,10 +54,14 @@ std::vector<double> series_of(const Job& job, const Run& run, std::string_view s
   });
 }
 
+std::int64_t steps_cut_short(const Run& run) {
+  std::int64_t steps = run.total_steps;
+  for (const Episode episode : run.episodes) steps -= episode.steps();
+  return steps;
+}
+
 int episodes_begun(const Run& run) {
-  std::int64_t cut_steps = run.total_steps;
-  for (const Episode episode : run.episodes) cut_steps -= episode.steps();
-  return static_cast<int>(run.episodes.size()) + (cut_steps > 0 ? 1 : 0);
+  return static_cast<int>(run.episodes.size()) + (steps_cut_short(run) > 0 ? 1 : 0);
 }
 
 double reduce(const Job& job, const Run& run, const Metric& metric) {

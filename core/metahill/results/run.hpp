@@ -69,6 +69,8 @@ struct FieldLayout {
 /// A series' value in each episode; see Metric::series for the names.
 [[nodiscard]] std::vector<double> series_of(const Job& job, const Run& run, std::string_view series);
 
+/// Those of a last episode that did not end.
+[[nodiscard]] std::int64_t steps_cut_short(const Run& run);
 /// The episodes that the run began: one more than it ended, if the last was cut.
 [[nodiscard]] int episodes_begun(const Run& run);
 

@@ -116,12 +116,15 @@ std::vector<Survival::Step> survival_of(const Results& results, const Job& job) 
   results.for_each_run(job, last_seed(results.plan(), job), Detail::episodes, [&](const Run& run) {
     for (const Episode episode : run.episodes)
       survival.add(episode.steps(), episode.outcome() == Outcome::timeout);
+    if (const std::int64_t cut = steps_cut_short(run); cut > 0)
+      survival.add(static_cast<std::uint32_t>(cut), true);
   });
   const std::vector<Survival::Step> all = survival.curve();
   std::vector<Survival::Step> thinned;
-  for (const Survival::Step& step : all) {
-    if (thinned.empty() || step.time > 1.12 * thinned.back().time || &step == &all.back())
-      thinned.push_back(step);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    // Of steps that lie close together the last is kept, so that their fall is not put off beyond a gap.
+    if (i == 0 || i + 1 == all.size() || all[i + 1].time > 1.12 * thinned.back().time)
+      thinned.push_back(all[i]);
   }
   return thinned;
 }

@@ -66,5 +66,36 @@ TEST_F(Figure, RefusesWhatItCannotDraw) {
   EXPECT_FALSE(exists(box.path("f.svg")));
 }
 
+TEST_F(Figure, CallsNoTuningResultTheBest) {
+  EXPECT_THAT(drawn({"--env", "landmark", "--kind", "tuning"}),
+              ::testing::ContainsRegex("(chosen|defaults kept): noise"));
+  EXPECT_THAT(attempt({"--env", "landmark", "--kind", "tuning", "--metric", "evaluated_steps"}).err,
+              HasSubstr("did not measure"));
+}
+
+TEST(FigureNotes, CountTheRunsAndSettingsThatDiverged) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 3, episodes: 20, environments: points, learners: {type: adaline, learning_rate: {sweep: "
+      "[0.01, 0.1, 100]}}}");
+  const auto notes = [&](const char* kind) {
+    const Finished finished = box.metahill({"figure", "out", "--kind", kind, "-o", "f.svg"});
+    return finished.out + finished.err;
+  };
+  EXPECT_THAT(notes("sweep"), AllOf(HasSubstr("All 3 settings"), HasSubstr("1 of 3 points have no value")));
+  for (const char* kind : {"curve", "distribution"})
+    EXPECT_THAT(notes(kind), HasSubstr("3 of 3 runs diverged"));
+}
+
+TEST(FigureLines, JoinZippedSettings) {
+  const Sandbox box;
+  box.run(
+      "{seeds: 2, episodes: 5, learners: random, environments: {type: trunk, goals: random, max_steps: 50, "
+      "joints: "
+      "{sweep: [3, 4], zip: a}, max_turn: {sweep: [5, 10], zip: a}}}");
+  box.output({"figure", "out", "--kind", "sweep", "--x", "joints", "-o", "f.svg"});
+  EXPECT_THAT(box.read("f.svg"), Not(HasSubstr("max_turn=")));
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -200,5 +200,19 @@ TEST(Overall, ALearnerWhoseRunsAllFailLoses) {
   EXPECT_EQ(all[1].failed, 2);
 }
 
+TEST(SurvivalCurve, FallsWhereEpisodesEndAndKeepsOneThatWasCut) {
+  const ScriptedStudy study("{seeds: 1, steps: 1000, environments: landmark, learners: random}",
+                            [](int, int) {
+                              metahill::Run run = run_taking({100, 103, 106});
+                              run.total_steps = 691;
+                              return run;
+                            });
+  const std::vector<Survival::Step> steps = survival_of(study.results, study.analysis.plan.cells[0].job);
+  ASSERT_EQ(steps.size(), 3);
+  EXPECT_EQ(steps[1].time, 106);
+  EXPECT_DOUBLE_EQ(steps[1].share, 0.25);
+  EXPECT_EQ(steps[2].time, 691);
+}
+
 }  // namespace
 }  // namespace metahill::testing
