@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string>
-#include <utility>
 
 #include "metahill/api/declarations.hpp"
 
@@ -36,7 +35,8 @@ class LearnerFactory : public Factory {
   template <class R>
   using Made = BasicLearner<R>;
 
-  explicit LearnerFactory(AboutLearner declared) : about(std::move(declared)) {}
+  explicit LearnerFactory(AboutLearner declared);
+  ~LearnerFactory() override;
 
   [[nodiscard]] virtual Needs needs(const Parameters& parameters, const Offer& offer) const = 0;
   /// A learner of one run.
@@ -51,7 +51,8 @@ class EnvironmentFactory : public Factory {
   template <class R>
   using Made = BasicEnvironment<R>;
 
-  explicit EnvironmentFactory(AboutEnvironment declared) : about(std::move(declared)) {}
+  explicit EnvironmentFactory(AboutEnvironment declared);
+  ~EnvironmentFactory() override;
 
   [[nodiscard]] virtual World describe(const Parameters& parameters, Cache& cache) const = 0;
   /// A world of one run.

@@ -31,6 +31,17 @@ std::string to_text(const Value& value) {
   return std::visit([](const auto& held) { return spelled(held); }, value);
 }
 
+Parameter::Parameter(std::string its_name, Type its_type, Value its_default, std::string its_meaning)
+    : name(std::move(its_name)),
+      type(its_type),
+      fallback(std::move(its_default)),
+      meaning(std::move(its_meaning)) {}
+Parameter::Parameter(const Parameter& other) = default;
+Parameter::Parameter(Parameter&& other) noexcept = default;
+Parameter& Parameter::operator=(const Parameter& other) = default;
+Parameter& Parameter::operator=(Parameter&& other) noexcept = default;
+Parameter::~Parameter() = default;
+
 Parameter Parameter::flag(std::string name, bool fallback, std::string meaning) {
   return {std::move(name), Type::flag, fallback, std::move(meaning)};
 }

@@ -56,22 +56,31 @@ struct Parameter {
   /// Likewise, only on a world for which this holds; null for all.
   bool (*is_read_on)(const Offer&, const Parameters&) = nullptr;
 
+  Parameter(std::string its_name, Type its_type, Value its_default, std::string its_meaning);
+  // Not inline, because they would be most of what a small component compiles.
+  Parameter(const Parameter& other);
+  Parameter(Parameter&& other) noexcept;
+  Parameter& operator=(const Parameter& other);
+  Parameter& operator=(Parameter&& other) noexcept;
+  ~Parameter();
+
   [[nodiscard]] bool is_read_with(const Parameters& others) const;
 
-  static Parameter flag(std::string name, bool fallback, std::string meaning);
-  static Parameter integer(std::string name, int fallback, std::string meaning);
-  static Parameter real(std::string name, double fallback, std::string meaning);
+  // `cold` tells the compiler not to spend its time on the code that calls these.
+  [[gnu::cold]] static Parameter flag(std::string name, bool fallback, std::string meaning);
+  [[gnu::cold]] static Parameter integer(std::string name, int fallback, std::string meaning);
+  [[gnu::cold]] static Parameter real(std::string name, double fallback, std::string meaning);
   /// The first choice is the default.
-  static Parameter choice(std::string name, Texts choices, std::string meaning);
-  static Parameter text(std::string name, std::string fallback, std::string meaning);
+  [[gnu::cold]] static Parameter choice(std::string name, Texts choices, std::string meaning);
+  [[gnu::cold]] static Parameter text(std::string name, std::string fallback, std::string meaning);
   /// A path, given relative to the study; empty by default. The file's content is part of a run's identity.
-  static Parameter file(std::string name, std::string meaning);
-  static Parameter reals(std::string name, Reals fallback, std::string meaning);
-  static Parameter texts(std::string name, Texts fallback, std::string meaning);
+  [[gnu::cold]] static Parameter file(std::string name, std::string meaning);
+  [[gnu::cold]] static Parameter reals(std::string name, Reals fallback, std::string meaning);
+  [[gnu::cold]] static Parameter texts(std::string name, Texts fallback, std::string meaning);
   /// A list of lists of numbers, such as points.
-  static Parameter rows(std::string name, Rows fallback, std::string meaning);
+  [[gnu::cold]] static Parameter rows(std::string name, Rows fallback, std::string meaning);
   /// Any keys and values, for another library. They are read with `text`, as JSON.
-  static Parameter map(std::string name, std::string meaning);
+  [[gnu::cold]] static Parameter map(std::string name, std::string meaning);
 
   Parameter&& within(double low, double high) &&;
   Parameter&& tune(double low, double high) &&;

@@ -82,7 +82,7 @@ struct FactoryWithLanes final
 };
 
 template <class Written>
-void add_factory(const Provenance& provenance) {
+[[gnu::cold]] void add_factory(const Provenance& provenance) {
   add_type(std::shared_ptr<const typename Written::Kind>(new Written(provenance)), provenance.built_in);
 }
 
