@@ -21,7 +21,7 @@ class Carry {
   /// One that loads these bytes, which must outlive it.
   Carry(int lane, std::string_view bytes) : lane_(lane), loads_(true), unread_(bytes) {}
 
-  /// Takes streams, and plain values or an R, or a vector or an array of either.
+  /// Takes streams, and plain values or an R, or a vector or an array of either, or a string.
   template <class... Values>
   void operator()(Values&... values) {
     (one(values), ...);
@@ -39,8 +39,9 @@ class Carry {
     random.set_state(lane, state);
   }
 
-  template <class Item>
-  void one(std::vector<Item>& items) {
+  template <class Items>
+  requires requires(Items items) { items.resize(0); }
+  void one(Items& items) {
     std::size_t size = items.size();
     one(size);
     items.resize(size);

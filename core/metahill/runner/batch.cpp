@@ -34,7 +34,7 @@ Batch<R>::Batch(const Pairing& pairing, int group, bool evaluating, Watcher<R>* 
       makes_learners_(given == nullptr),
       episodes_(evaluating ? pairing.job.evaluation.episodes : pairing.job.episodes),
       steps_(evaluating ? 0 : pairing.job.steps),
-      evaluation_(evaluating ? Evaluation() : pairing.job.evaluation),
+      evaluation_(evaluating || watcher != nullptr ? Evaluation() : pairing.job.evaluation),
       watcher_(watcher),
       learner_(std::move(given)) {
   if (lane_count<R> != 1 && makes_learners_) {
@@ -64,10 +64,9 @@ void Batch<R>::start(const Start& start) {
                    {seed_of(Stream::layout), seed_of(Stream::tasks), seed_of(Stream::noise),
                     seed_of(Stream::disturbances)});
 
-  lanes_[lane] = {
-      {.run = {.seed = start.seed}, .trained = start.trained, .steps_trained = start.steps_trained},
-      clock_,
-      steps_ > 0 ? clock_ : never};
+  lanes_[lane] = {{.run = {.seed = start.seed}, .steps_trained = start.steps_trained},
+                  clock_,
+                  steps_ > 0 ? clock_ : never};
   log_.open(lane, lanes_[lane].played.run);
   trained_ = select(starting, static_cast<float>(start.last_met), trained_);
   for (R& value : action_) value = select(starting, 0.F, value);
@@ -80,12 +79,12 @@ void Batch<R>::start(const Start& start) {
 
 template <class R>
 void Batch<R>::advance(int most) {
-  if (idle()) return;
-  for (const std::int64_t last = clock_ + most; clock_ < last && played_.empty();) {
+  pause_ = idle() || !played_.empty();
+  for (const std::int64_t last = clock_ + most; clock_ < last && !pause_;) {
     const std::int64_t stop = std::min(last, next_due_);
     const std::int64_t before = clock_;
     const int runs = std::popcount(lane_bits(world_.live()));
-    while (clock_ < stop && played_.empty()) {
+    while (clock_ < stop && !pause_) {
       if (act_and_move()) learn_and_go_on();
     }
     if (steps_ == 0) return;
@@ -185,10 +184,22 @@ void Batch<R>::check_budget(int lane, bool world_is_done) {
 template <class R>
 void Batch<R>::take_copy(int lane) {
   std::vector<Played::Copy>& copies = lanes_[lane].played.copies;
-  if (!copies.empty() && copies.back().steps_trained == steps_taken(lane)) return;
+  if (!copies.empty() && copies.back().checkpoint.steps_trained == steps_taken(lane)) return;
   const int done = episodes_done(lane);
-  copies.push_back({done, steps_taken(lane), save_state(*learner_, lane),
+  copies.push_back({{done, {}, steps_taken(lane)},
+                    save_state(*learner_, lane),
                     done > 0 && has_just_ended_episode(lane) ? done - 1 : done});
+  untested_bytes_ += copies.back().bytes();
+  if (copies_pile_up()) pause_ = true;
+}
+
+template <class R>
+std::vector<Played*> Batch<R>::due_for_tests() {
+  std::vector<Played*> due;
+  if (!copies_pile_up()) return due;
+  for_each_lane(world_.live(), [&](int lane) { due.push_back(&lanes_[lane].played); });
+  untested_bytes_ = 0;
+  return due;
 }
 
 template <class R>
@@ -257,7 +268,9 @@ void Batch<R>::finish(int lane, Status status, const char* message) {
   } else {
     measure(lane, run);
   }
+  for (const Played::Copy& copy : lanes_[lane].played.untested()) untested_bytes_ -= copy.bytes();
   played_.push_back(std::move(lanes_[lane].played));
+  pause_ = true;
 }
 
 template <class R>

@@ -5,39 +5,12 @@
 #include <utility>
 #include <vector>
 
-#include "metahill/results/run.hpp"
-#include "metahill/runner/bookmarks.hpp"
 #include "metahill/runner/episode_log.hpp"
 #include "metahill/runner/instances.hpp"
+#include "metahill/runner/runs.hpp"
 #include "metahill/runner/stepper.hpp"
 
 namespace metahill {
-
-/// A run, or one evaluation of it.
-struct Start {
-  int seed = 1;
-  std::span<const float> state;  ///< what the learner starts from; empty for the job's own start
-  int trained = 0;               ///< the episodes of training that led to `state`
-  std::int64_t steps_trained = 0;
-  Bookmarks::Resumption resumption;
-  int last_met = trained;  ///< the world is as in this episode, from 0
-};
-
-/// A run that has ended.
-struct Played {
-  struct Copy {
-    int trained;
-    std::int64_t steps_trained;
-    std::vector<float> state;
-    int last_met;  ///< the episode that its run was in or had just ended, and not the next, whose world may
-                   ///< differ
-  };
-
-  Run run;
-  int trained = 0;  ///< as in its Start
-  std::int64_t steps_trained = 0;
-  std::vector<Copy> copies;  ///< taken for evaluation
-};
 
 /// Whether the job's runs learn or, if `evaluating`, their copies.
 [[nodiscard]] inline bool learns_in(const Job& job, bool evaluating) {
@@ -62,27 +35,26 @@ class Watcher {
 /// The one loop: it lets a learner play a world's Stepper, with a run in each lane, and records the runs. A
 /// lane whose run has ended takes another.
 template <class R>
-class Batch {
+class Batch final : public Runs {
  public:
   /// A learner that is `given` plays all its runs, in place of those that the pairing would make.
   Batch(const Pairing& pairing, int group, bool evaluating = false, Watcher<R>* watcher = nullptr,
         std::unique_ptr<BasicLearner<R>> given = nullptr);
 
-  [[nodiscard]] bool has_room() const { return any(!world_.live()); }
+  [[nodiscard]] bool has_room() const override { return any(!world_.live()); }
   [[nodiscard]] bool idle() const { return !any(world_.live()); }
   /// Starts a run in the first free lane.
-  void start(const Start& start);
-  /// Takes steps until a run ends, but no more than `most`.
-  void advance(int most);
+  void start(const Start& start) override;
+  void advance(int most) override;
   /// One step in two halves, for a caller that has work to do between the move and the learning.
   void begin_step();
   void end_step();
-  std::vector<Played> take_played() { return std::exchange(played_, {}); }
-  /// Asks for a bookmark, at the end of its episode, of each run that was under way at the last call too.
-  void mark_long_runs();
-  std::vector<Bookmark> take_bookmarks() { return std::exchange(bookmarks_, {}); }
-  /// How much of its runs' budgets it has used since the last call: episodes, or else steps.
-  std::int64_t take_progress() { return std::exchange(progress_, 0); }
+  std::vector<Played> take_played() override { return std::exchange(played_, {}); }
+  [[nodiscard]] bool copies_pile_up() const { return untested_bytes_ > most_untested_bytes; }
+  std::vector<Played*> due_for_tests() override;
+  void mark_long_runs() override;
+  std::vector<Bookmark> take_bookmarks() override { return std::exchange(bookmarks_, {}); }
+  std::int64_t take_progress() override { return std::exchange(progress_, 0); }
 
   BasicLearner<R>& learner() { return *learner_; }
   Stepper<R>& world() { return world_; }
@@ -94,6 +66,7 @@ class Batch {
 
  private:
   static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+  static constexpr std::size_t most_untested_bytes = 16 << 20;
 
   struct Lane {
     Played played;
@@ -133,7 +106,7 @@ class Batch {
   int group_;
   bool evaluating_, learns_, makes_learners_;
   int episodes_, steps_;   ///< a run's budget; `steps_` is 0 unless it is in steps
-  Evaluation evaluation_;  ///< none, in an evaluation
+  Evaluation evaluation_;  ///< none, in an evaluation or for a watcher
   Watcher<R>* watcher_;
   std::unique_ptr<BasicLearner<R>> learner_;
   std::vector<float> constructed_state_;
@@ -145,6 +118,8 @@ class Batch {
   std::int64_t next_due_ = never;  ///< no lane is due before it
   std::int64_t last_marking_ = 0;
   std::int64_t progress_ = 0;
+  bool pause_ = false;              ///< `advance` is to return
+  std::size_t untested_bytes_ = 0;  ///< of the copies of the runs under way
 };
 
 extern template class Batch<float>;

@@ -36,11 +36,13 @@ bool Batch<R>::carry_course(Carry& carry) {
 
 template <class R>
 void Batch<R>::carry_states(Carry& carry, std::vector<float>& state) {
-  std::vector<Played::Copy>& copies = lanes_[carry.lane()].played.copies;
-  std::size_t count = copies.size();
-  carry(state, count);
-  copies.resize(count);
-  for (Played::Copy& copy : copies) carry(copy.trained, copy.steps_trained, copy.state, copy.last_met);
+  Played& played = lanes_[carry.lane()].played;
+  std::size_t count = played.copies.size();
+  carry(state, count, played.tested);
+  played.copies.resize(count);
+  for (auto& [checkpoint, copied, last_met, status, message] : played.copies)
+    carry(checkpoint.trained, checkpoint.metrics, checkpoint.steps_trained, copied, last_met, status,
+          message);
 }
 
 template <class R>
@@ -67,6 +69,7 @@ void Batch<R>::resume(int lane, const Bookmarks::Resumption& from) {
   carry_course(carry);
   carry_states(carry, state);
   load_state(*learner_, lane, state);
+  for (const Played::Copy& copy : lanes_[lane].played.untested()) untested_bytes_ += copy.bytes();
   lanes_[lane].mark_after = from.proof_after;
   progress_ += steps_ > 0 ? steps_taken(lane) : episodes_done(lane);
 }

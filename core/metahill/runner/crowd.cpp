@@ -41,7 +41,9 @@ void Crowd<R>::step() {
 template <class R>
 void Crowd<R>::advance(int most) {
   if (!starts_.empty()) begin();
-  for (int taken = 0; taken < most && !idle(); ++taken) step();
+  for (int taken = 0; taken < most && !idle() && std::ranges::none_of(batches_, &Batch<R>::copies_pile_up);
+       ++taken)
+    step();
 }
 
 template <class R>
@@ -49,6 +51,13 @@ std::vector<Played> Crowd<R>::take_played() {
   std::vector<Played> all;
   if (!evaluating_ && pairing_.job.evaluation.wanted() && !idle()) return all;
   for (Batch<R>& batch : batches_) std::ranges::move(batch.take_played(), std::back_inserter(all));
+  return all;
+}
+
+template <class R>
+std::vector<Played*> Crowd<R>::due_for_tests() {
+  std::vector<Played*> all;
+  for (Batch<R>& batch : batches_) std::ranges::copy(batch.due_for_tests(), std::back_inserter(all));
   return all;
 }
 

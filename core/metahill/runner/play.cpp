@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <map>
 
 #include <fmt/format.h>
@@ -31,8 +32,40 @@ std::optional<std::string> failure_of(Attempt attempt) {
   }
 }
 
-/// Feeds one Batch or Crowd from a queue, and evaluates each run that ends in another.
-template <class Runs, class Tests = Runs>
+/// With few runs, or for a run's few copies, the lanes that idle cost more than the greatest width gains.
+std::unique_ptr<Runs> make_runs(const Pairing& pairing, int group, bool many, bool evaluating) {
+  if (array_factory(*pairing.learner) != nullptr) {
+    if (pairing.in_lanes()) return std::make_unique<Crowd<Pack>>(pairing, group, evaluating);
+    return std::make_unique<Crowd<float>>(pairing, group, evaluating);
+  }
+  if (many && pairing.runs_wide()) return std::make_unique<Batch<Wide>>(pairing, group, evaluating);
+  if (pairing.in_lanes()) return std::make_unique<Batch<Pack>>(pairing, group, evaluating);
+  return std::make_unique<Batch<float>>(pairing, group, evaluating);
+}
+
+/// Moves what the tests of a run's copies found into the run.
+void take_evaluations(const Job& job, Played& played) {
+  Run& run = played.run;
+  const auto thrown = std::ranges::find_if(
+      played.copies, [](const Played::Copy& copy) { return copy.checkpoint.metrics.empty(); });
+  if (thrown != played.copies.end()) {
+    run = failed_run(job, run.seed, "in evaluation: " + thrown->message);
+    return;
+  }
+  for (const Played::Copy& copy : played.copies) run.checkpoints.push_back(copy.checkpoint);
+  for (std::size_t i = 0; i < job.metrics.size(); ++i) {
+    if (job.metrics[i].from == Metric::From::evaluation)
+      run.metrics[i] = run.checkpoints.back().metrics[job.index_of(job.metrics[i].series)];
+  }
+  const auto fault =
+      std::ranges::find_if(played.copies, [](const Played::Copy& copy) { return copy.status != Status::ok; });
+  if (fault == played.copies.end()) return;
+  disqualify(
+      run, fault->status,
+      fmt::format("in the evaluation after {} steps: {}", fault->checkpoint.steps_trained, fault->message));
+}
+
+/// Feeds one batch of runs from a queue, and tests their copies in another.
 class Player {
  public:
   Player(const Pairing& pairing, int group, RunQueue& queue, const Shelf& shelf)
@@ -65,8 +98,7 @@ class Player {
   }
 
   /// Plays until `take` runs dry, or a component throws. Only components are called under failure_of.
-  template <class Take>
-  std::optional<std::string> play_together(Take take) {
+  std::optional<std::string> play_together(const std::function<std::optional<int>()>& take) {
     std::unique_ptr<Runs> batch;
     std::vector<int> again;
     while (going_) {
@@ -81,6 +113,8 @@ class Player {
         in_flight_.insert(in_flight_.end(), again.begin(), again.end());
         return failure;
       }
+      test_copies(batch->due_for_tests());
+      if (!going_) break;
       std::vector<Played> ended = batch->take_played();
       if (!keep_bookmarks(*batch, ended)) {
         // The same fault will be in the others, so they all start from their beginnings.
@@ -96,7 +130,7 @@ class Player {
   }
 
   void start(std::unique_ptr<Runs>& batch, int seed) {
-    if (!batch) batch = std::make_unique<Runs>(pairing_, group_);
+    if (!batch) batch = make_runs(pairing_, group_, many_, false);
     batch->start({.seed = seed, .resumption = bookmarks_.open(seed)});
   }
 
@@ -111,8 +145,7 @@ class Player {
   }
 
   /// Takes a few hundredths of a second at most, however slow a step is, so that the queue is asked often.
-  template <class Any>
-  void advance(Any& batch) {
+  void advance(Runs& batch) {
     constexpr int most_steps = 4096;
     const auto start = std::chrono::steady_clock::now();
     batch.advance(stride_);
@@ -131,72 +164,58 @@ class Player {
       }
       if (played.run.status == Status::ok && !played.copies.empty()) tested.push_back(&played);
     }
-    if (!tested.empty() && evaluate(tested)) {
-      for (Played* played : tested) {
-        if (const auto failure = evaluate({played}))
-          played->run = failed_run(pairing_.job, played->run.seed, "in evaluation: " + *failure);
+    test_copies(tested);
+    if (!going_) return;
+    for (Played* played : tested) take_evaluations(pairing_.job, *played);
+    for (Played& played : ended) queue_.deliver(std::move(played.run));
+  }
+
+  /// If a test throws, each run's copies are tested alone, to find whose it was.
+  void test_copies(const std::vector<Played*>& runs) {
+    const bool threw = test_together(runs).has_value();
+    for (Played* played : runs) {
+      const auto failure = threw ? test_together({played}) : std::nullopt;
+      for (Played::Copy& copy : played->untested()) {
+        copy.state = std::vector<float>();
+        if (failure) copy.message = *failure;
       }
-    }
-    for (Played& played : ended) {
-      if (going_) queue_.deliver(std::move(played.run));
+      played->tested = played->copies.size();
     }
   }
 
-  /// The copies of these runs fill a batch of their own. If one throws, the runs are left as they were.
-  std::optional<std::string> evaluate(const std::vector<Played*>& runs) {
+  std::optional<std::string> test_together(const std::vector<Played*>& runs) {
     std::vector<Start> starts;
-    for (const Played* played : runs) {
-      for (const Played::Copy& copy : played->copies)
-        starts.push_back({played->run.seed, copy.state, copy.trained, copy.steps_trained, {}, copy.last_met});
+    std::map<std::pair<int, std::int64_t>, Played::Copy*> copies;
+    for (Played* played : runs) {
+      for (Played::Copy& copy : played->untested()) {
+        starts.push_back({played->run.seed, copy.state, copy.last_met, copy.checkpoint.steps_trained});
+        copies[{played->run.seed, copy.checkpoint.steps_trained}] = &copy;
+      }
     }
-    std::unique_ptr<Tests> batch;
-    std::map<int, std::vector<Played>> tests;
+    std::unique_ptr<Runs> batch;
     auto next = starts.begin();
     for (std::size_t done = 0; going_ && done < starts.size(); going_ = queue_.go_on(0)) {
       auto failure = failure_of([&] {
-        if (!batch) batch = std::make_unique<Tests>(pairing_, group_, true);
+        if (!batch) batch = make_runs(pairing_, group_, false, true);
         while (next != starts.end() && batch->has_room()) batch->start(*next++);
         advance(*batch);
       });
       if (failure) return failure;
       for (Played& test : batch->take_played()) {
-        test.run.state = {};
-        test.run.episodes = {};
-        test.run.series = {};
-        tests[test.run.seed].push_back(std::move(test));
+        Played::Copy& copy = *copies.at({test.run.seed, test.steps_trained});
+        copy.checkpoint.metrics = std::move(test.run.metrics);
+        copy.status = test.run.status;
+        copy.message = std::move(test.run.message);
         ++done;
       }
     }
-    for (Played* played : runs) {
-      if (going_) take_evaluations(std::move(tests[played->run.seed]), played->run);
-    }
     return std::nullopt;
-  }
-
-  void take_evaluations(std::vector<Played> tests, Run& run) const {
-    std::ranges::sort(tests, {}, &Played::steps_trained);
-    for (Played& test : tests)
-      run.checkpoints.push_back({test.trained, std::move(test.run.metrics), test.steps_trained});
-    take_last_evaluation(run);
-    const auto fault =
-        std::ranges::find_if(tests, [](const Played& test) { return test.run.status != Status::ok; });
-    if (fault == tests.end()) return;
-    disqualify(run, fault->run.status,
-               fmt::format("in the evaluation after {} steps: {}", fault->steps_trained, fault->run.message));
-  }
-
-  void take_last_evaluation(Run& run) const {
-    const std::vector<Metric>& metrics = pairing_.job.metrics;
-    for (std::size_t i = 0; i < metrics.size(); ++i) {
-      if (metrics[i].from != Metric::From::evaluation) continue;
-      const auto source = std::ranges::find(metrics, metrics[i].series, &Metric::name);
-      run.metrics[i] = run.checkpoints.back().metrics[source - metrics.begin()];
-    }
   }
 
   const Pairing& pairing_;
   int group_;
   RunQueue& queue_;
+  bool many_ = queue_.expected() >= fewest_for_wide;
   Bookmarks bookmarks_;
   std::vector<int> in_flight_;
   int stride_ = 1;
@@ -222,17 +241,7 @@ class SeedList final : public RunQueue {
 }  // namespace
 
 void play(const Pairing& pairing, int group, RunQueue& queue, const Shelf& shelf) {
-  if (array_factory(*pairing.learner) != nullptr) {
-    pairing.in_lanes() ? Player<Crowd<Pack>>(pairing, group, queue, shelf).play_all()
-                       : Player<Crowd<float>>(pairing, group, queue, shelf).play_all();
-  } else if (pairing.runs_wide() && queue.expected() >= fewest_for_wide) {
-    // With fewer runs, or for a run's few copies, the lanes that idle cost more than the width gains.
-    Player<Batch<Wide>, Batch<Pack>>(pairing, group, queue, shelf).play_all();
-  } else if (pairing.in_lanes()) {
-    Player<Batch<Pack>>(pairing, group, queue, shelf).play_all();
-  } else {
-    Player<Batch<float>>(pairing, group, queue, shelf).play_all();
-  }
+  Player(pairing, group, queue, shelf).play_all();
 }
 
 std::vector<Run> play(const Pairing& pairing, const std::vector<int>& seeds) {

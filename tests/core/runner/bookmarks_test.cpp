@@ -76,6 +76,9 @@ TEST(Bookmarks, ARunResumesToTheSameBits) {
            {"{steps: 30000, evaluation: {every_steps: 4096, episodes: 2}, environments: cart-pole, "
             "learners: {type: ppo, rollout: 100, epochs: 1, hidden_units: 8, standardise: true}}",
             2},
+           {"{episodes: 100, evaluation: {every: 2, episodes: 1}, environments: mountain-car, learners: "
+            "{type: sarsa, tiles: 70}}",
+            2},
            {"{steps: 60000, environments: mountain-car, learners: sarsa}", 2},
            {"{episodes: 30000, environments: bandit, learners: q-learning}", 2},
            {"{episodes: 1000, environments: acrobot, learners: actor-critic}", 1},

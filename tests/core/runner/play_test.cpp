@@ -129,5 +129,57 @@ TEST(Play, TuningSeedsAreOtherSeeds) {
   EXPECT_NE(play_seeds(job, 1)[0].episodes, reported.episodes);
 }
 
+/// Its weights are so many that a few copies pile up. The first counts its steps.
+class Hoarder final : public Learner {
+ public:
+  static inline int most_ahead = 0, taught = 0;
+
+  static AboutLearner about() {
+    return {.name = "hoarder",
+            .parameters = {Parameter::integer("throws_at", -1, "")},
+            .actions = {ActionKind::choice}};
+  }
+  static Needs needs(const Parameters& /*parameters*/, const Offer& /*offer*/) {
+    return {.metrics = {{"taught"}}};
+  }
+  explicit Hoarder(const LearnerSetup& setup)
+      : frozen_(setup.frozen), throws_at_(setup.parameters.integer("throws_at")) {}
+
+  void act(const Percept& /*percept*/, std::span<float> action, Random& /*random*/) override {
+    std::ranges::fill(action, 0);
+    if (!frozen_) return;
+    if (static_cast<int>(w_[0]) == throws_at_) throw std::runtime_error("told to");
+    most_ahead = std::max(most_ahead, taught - static_cast<int>(w_[0]));
+  }
+  void learn(const Percept& /*percept*/, const Feedback& /*feedback*/, Random& /*random*/) override {
+    taught = static_cast<int>(++w_[0]);
+  }
+  void fields(Fields& visit) override { visit.weights("w", w_); }
+  void measure(Measures& measures) override { measures.set("taught", w_[0]); }
+
+ private:
+  bool frozen_;
+  int throws_at_;
+  std::vector<float> w_ = std::vector<float>(1 << 20);
+};
+METAHILL_REGISTER(Hoarder);
+
+Job hoarding(double throws_at) {
+  Job job = job_of("bandit", "hoarder", {{"throws_at", throws_at}});
+  job.episodes = 20;
+  job.evaluation = {.every = 1, .episodes = 1};
+  return job;
+}
+
+TEST(Play, LargeCopiesAreTestedWhileTheirRunGoesOn) {
+  const Pairing pairing(hoarding(-1));
+  const metahill::Run run = play(pairing, {1}).front();
+  EXPECT_EQ(Hoarder::most_ahead, 4);
+  ASSERT_EQ(run.checkpoints.size(), 21);
+  for (const Checkpoint& checkpoint : run.checkpoints)
+    EXPECT_EQ(checkpoint.metrics[pairing.job.index_of("taught")], checkpoint.trained);
+  EXPECT_EQ(play(Pairing(hoarding(2)), {1}).front().message, "in evaluation: told to");
+}
+
 }  // namespace
 }  // namespace metahill::testing
