@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "learners/alvis/inverse_kinematics.hpp"
 #include "learners/common/network_training.hpp"
 #include "metahill/api/cache.hpp"
@@ -23,6 +26,12 @@ struct TrainedArm {
 
  private:
   static World trunk(Texts settings) {
+    const Texts of_the_arm{"joints", "limbs", "min_angle", "max_angle"};
+    for (const auto& [key, value] : parse_component("trunk", settings).parameters.values) {
+      if (std::ranges::count(of_the_arm, key) == 0)
+        throw InputError(
+            fmt::format("--set: `{}` has no effect here; these do: {}", key, fmt::join(of_the_arm, ", ")));
+    }
     settings.emplace_back("goals=random");  // the keypad need not be within reach
     const EnvironmentType& type = environment_type("trunk");
     Cache cache;

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include <boost/algorithm/string/classification.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -29,7 +30,10 @@ std::vector<double> numbers_among(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     const std::size_t first = name.find_first_of(digits), end = name.find_last_of(digits) + 1;
     if (first == std::string::npos) continue;
-    const bool is_code = std::isalpha(static_cast<unsigned char>(name.front())) != 0;  // such as E11.9
+    const bool has_currency = (first == 4 || first == 5) && name[3] == ' ' &&
+                              std::all_of(name.begin(), name.begin() + 3, boost::is_upper());
+    const bool is_code =
+        std::isalpha(static_cast<unsigned char>(name.front())) != 0 && !has_currency;  // E11.9, not USD 5.50
     if (const std::optional<Amount> whole = read(name)) {
       by_unit[""].push_back(whole->value);
     } else if (const std::optional<Amount> part = read(name.substr(first, end - first)); part && !is_code) {

@@ -44,6 +44,7 @@ TEST(Ik, TellsAKinkFromATargetOutOfReach) {
   EXPECT_THAT(kinked.out, HasSubstr("kinked"));
   EXPECT_EQ(kinked.status, 1);
   EXPECT_EQ(box.metahill({"ik", "--load", "net.json", "--target", "1,1", "--set", "joints=4"}).status, 2);
+  EXPECT_EQ(box.metahill({"ik", "--load", "net.json", "--target", "1,1", "--set", "radius=1"}).status, 2);
   EXPECT_EQ(box.metahill({"ik", "--target", "1,1,1"}).status, 2);
 }
 

@@ -73,7 +73,7 @@ TEST(TableLabel, IsContinuousHoweverItsNumbersAreWritten) {
     };
     return read_as(text_of("x;y", 90, line) + last_row, {.label = "y"});
   };
-  for (const char* form : {"${}.5", "{}.5%", "{},5", "{}.5 kg"})
+  for (const char* form : {"${}.5", "{}.5%", "{},5", "{}.5 kg", "USD {}.50"})
     EXPECT_THAT(labelled(form), HasSubstr("is continuous")) << form;
   EXPECT_THAT(labelled("{}.5", "1;unknown\n"), HasSubstr("is continuous"));
   EXPECT_THAT(labelled("E{}.5"), HasSubstr("E8.5|"));
