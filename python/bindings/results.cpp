@@ -9,6 +9,7 @@
 #include "metahill/export/export.hpp"
 #include "metahill/prose/notes.hpp"
 #include "metahill/prose/summary_text.hpp"
+#include "metahill/results/codec.hpp"
 #include "python/bindings/bindings.hpp"
 
 namespace metahill::python {
@@ -90,30 +91,29 @@ nb::list table(const std::filesystem::path& folder, const std::string& name, boo
 }
 
 /// Each run's seed, and its value in each episode.
-nb::dict curves(const std::filesystem::path& folder, const std::string& environment,
+nb::dict curves(const std::filesystem::path& folder, const Plan& plan, const std::string& environment,
                 const std::string& learner, std::string series) {
-  const Results results(folder);
-  const Job& job = results.plan().cells[find_cell(results.plan(), environment, learner)].job;
+  const Job& job = plan.cells[find_cell(plan, environment, learner)].job;
   Texts known{"steps", "timeout", "score"};
   known.insert(known.end(), job.series.begin(), job.series.end());
   if (series.empty()) series = job.curve;
   if (std::ranges::count(known, series) == 0)
     throw InputError(fmt::format("there is no series '{}'; {}", series, suggest(series, known)));
   nb::dict runs;
-  results.for_each_run(job, last_seed(results.plan(), job), Detail::episodes, [&](const Run& run) {
+  Database(folder, false).for_each_run(job, 1, last_seed(plan, job), Detail::episodes, [&](const Run& run) {
     runs[nb::int_(run.seed)] = array_from(series_of(job, run, series));
   });
   return runs;
 }
 
 /// For each learned field: its name, its labels' numbers, and each run's values by its seed.
-nb::list weights(const std::filesystem::path& folder, const std::string& environment,
+nb::list weights(const std::filesystem::path& folder, const Plan& plan, const std::string& environment,
                  const std::string& learner) {
-  const Results results(folder);
-  const Job& job = results.plan().cells[find_cell(results.plan(), environment, learner)].job;
-  const std::vector<FieldLayout> layout = results.layout(job);
+  const Database database(folder, false);
+  const Job& job = plan.cells[find_cell(plan, environment, learner)].job;
+  const std::vector<FieldLayout> layout = unpack_layout(database.layout(job));
   std::vector<nb::dict> fields(layout.size());
-  results.for_each_run(job, results.plan().seeds, Detail::state, [&](const Run& run) {
+  database.for_each_run(job, 1, plan.seeds, Detail::state, [&](const Run& run) {
     auto next = run.state.begin();
     for (std::size_t i = 0; i < layout.size() && std::cmp_less_equal(layout[i].size, run.state.end() - next);
          next += layout[i++].size) {
@@ -143,6 +143,9 @@ std::string summary(const std::filesystem::path& folder) {
 void bind_results(nb::module_& module) {
   module.def("table_names", table_names);
   module.def("table", table);
+  nb::class_<Plan>(module, "Plan").def("__init__", [](Plan* self, const std::filesystem::path& folder) {
+    new (self) Plan(Results(folder).plan());
+  });
   module.def("curves", curves);
   module.def("weights", weights);
   module.def("summary", summary, nb::call_guard<nb::gil_scoped_release>());

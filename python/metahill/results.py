@@ -1,5 +1,6 @@
 """Reads a results folder."""
 
+import functools
 import html
 import math
 import os
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
 def load(folder: str | os.PathLike[str]) -> "Results":
     """Opens the results that `run` or the command stored. Raises InputError if the folder holds none."""
     return Results(folder)
+
+
+@functools.lru_cache(maxsize=4)
+def _read_plan(version: Path, _changed: int) -> _core.Plan:
+    """Reading it anew for each learner would make a loop over a sweep quadratic."""
+    return _core.Plan(version)
 
 
 class Results:
@@ -66,15 +73,19 @@ class Results:
 
         `series` is by default the one that the report plots.
         """
-        return self._by_seed(_core.curves(self._version, environment, learner, series), np.float64)
+        return self._by_seed(_core.curves(self.folder, self._plan(), environment, learner, series), np.float64)
 
     def weights(self, learner: str = "", environment: str = "") -> dict[str, NDArray[np.float32]]:
         """What the runs had learned at their end, by name. Each array has a first axis for the seeds."""
         fields = {}
-        for name, labels, runs in _core.weights(self._version, environment, learner):
+        for name, labels, runs in _core.weights(self.folder, self._plan(), environment, learner):
             rows, shape = self._by_seed(runs, np.float32), [size for size in labels if size > 0]
             fields[name] = rows.reshape(len(rows), *shape) if shape and math.prod(shape) == rows.shape[1] else rows
         return fields
+
+    def _plan(self) -> _core.Plan:
+        file = self.folder / "results.db"
+        return _read_plan(self._version, file.stat().st_mtime_ns if file.exists() else 0)
 
     def _by_seed(self, runs: Mapping[int, NDArray[Any]], dtype: type) -> NDArray[Any]:
         seeds = max([self._seeds, *runs])  # more runs may have been imported

@@ -202,6 +202,9 @@ std::string pack(const std::vector<FieldLayout>& layout) {
   return nlohmann::json(layout).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::vector<FieldLayout> unpack_layout(const std::string& text) { return nlohmann::json::parse(text); }
+std::vector<FieldLayout> unpack_layout(const std::string& text) {
+  if (text.empty()) return {};
+  return nlohmann::json::parse(text);
+}
 
 }  // namespace metahill

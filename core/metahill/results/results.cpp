@@ -96,8 +96,7 @@ SavedStates Results::states(const Cell& cell, int seed) const {
 }
 
 std::vector<FieldLayout> Results::layout(const Job& job) const {
-  const std::string text = database_.layout(job);
-  return text.empty() ? std::vector<FieldLayout>{} : unpack_layout(text);
+  return unpack_layout(database_.layout(job));
 }
 
 }  // namespace metahill
