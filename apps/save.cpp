@@ -29,7 +29,7 @@ class Save final : public Command {
   int seed_ = 0;
 };
 
-const Registered<Save> save_command("save", "Save what a cell's runs learned, for `start_from`");
+const Registered<Save> save_command("save", "Save what a learner's runs learned, for `start_from`");
 
 }  // namespace
 }  // namespace metahill::cli

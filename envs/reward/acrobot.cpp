@@ -31,8 +31,9 @@ class Acrobot final : public Mechanism<R, 4> {
                       .action = {ActionKind::choice, {"clockwise", "idle", "anticlockwise"}},
                       .senses = {"cos shoulder", "sin shoulder", "cos elbow", "sin elbow",
                                  "shoulder velocity", "elbow velocity"},
-                      .sense_ranges = {
-                          {}, {}, {}, {}, {-top_speeds[0], top_speeds[0]}, {-top_speeds[1], top_speeds[1]}}}};
+                      .sense_ranges =
+                          {{}, {}, {}, {}, {-top_speeds[0], top_speeds[0]}, {-top_speeds[1], top_speeds[1]}}},
+            .returns = {-1.0 * parameters.integer("max_steps"), 0}};
   }
 
   explicit Acrobot(const EnvironmentSetup& setup)

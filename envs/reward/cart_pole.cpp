@@ -41,7 +41,11 @@ class CartPole final : public Mechanism<R, 4> {
     for (Metric& steps : world.metrics) steps.better = Better::higher;
     world.metrics.push_back({"success_rate", "share of the episodes that lasted `max_steps`", Better::higher,
                              Metric::From::mean, "score", 0, 1});
-    if (parameters.text("reward") == "failure") world.headline = "late_steps";
+    world.returns = {1, static_cast<double>(parameters.integer("max_steps"))};
+    if (parameters.text("reward") == "failure") {
+      world.headline = "late_steps";
+      world.returns = {-1, 0};
+    }
     if (parameters.flag("until_balanced")) {
       world.metrics.insert(world.metrics.begin(),
                            {.name = "failures", .meaning = "episodes that ended in a failure", .least = 0});

@@ -21,7 +21,8 @@ class Grid final : public BasicEnvironment<R> {
             {
                 Parameter::texts("map", {"cliff"},
                                  "cliff, frozen-lake, frozen-lake-8, or rows of S start, G goal, . floor, "
-                                 "# wall, C cliff, F ice and H hole"),
+                                 "# wall, C cliff, F ice and H hole. The world's kind is lake if it has ice, "
+                                 "or else maze"),
                 Parameter::choice(
                     "reward", {"auto", "steps", "goal"},
                     "-1 for each step, or else 1 at the goal; auto takes goal if the map has ice"),
@@ -50,7 +51,11 @@ class Grid final : public BasicEnvironment<R> {
                           .sense_ranges = {{0, static_cast<float>(map->width - 1)},
                                            {0, static_cast<float>(map->height - 1)}}},
                 .data = map,
-                .max_steps = map->max_steps};
+                .max_steps = map->max_steps,
+                .senses_may_be_empty = true};
+    const bool pays_at_goal = std::ranges::min(map->reward) >= 0;
+    world.returns.high = std::max(0.F, std::ranges::max(map->reward));
+    if (pays_at_goal) world.returns.low = 0;
     for (const GridMap::Direction& way : map->ways) world.offer.action.names.emplace_back(way.name);
     if (parameters.text("senses") == "one-hot") {
       world.offer.senses.clear();

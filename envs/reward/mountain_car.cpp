@@ -25,7 +25,8 @@ class MountainCar final : public Mechanism<R, 2> {
             .offer = {.channels = {Channel::senses, Channel::payoff, Channel::reward},
                       .action = {ActionKind::choice, {"left", "coast", "right"}},
                       .senses = {"position", "velocity"},
-                      .sense_ranges = {{wall, far_end}, {-top_speed, top_speed}}}};
+                      .sense_ranges = {{wall, far_end}, {-top_speed, top_speed}}},
+            .returns = {-1.0 * parameters.integer("max_steps"), -1}};
   }
 
   explicit MountainCar(const EnvironmentSetup& setup)

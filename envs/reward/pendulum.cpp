@@ -28,7 +28,8 @@ class Pendulum final : public Mechanism<R, 2> {
                       .sense_ranges = {{}, {}, {-top_speed, top_speed}}},
             .metrics = return_metrics(),
             .aside = "return",
-            .time_limit = Outcome::completed};
+            .time_limit = Outcome::completed,
+            .returns = {-HUGE_VAL, 0}};
   }
 
   explicit Pendulum(const EnvironmentSetup& setup)

@@ -84,6 +84,7 @@ Needs needs_of_features(const Parameters& parameters, const Offer& offer, std::s
                     "`senses_per_tile`",
                     coding.size() * columns, most_weights));
   }
+  needs.state_alone = !coding.tiles && coding.cuts.empty();
   if (coding.tiles && offer.sense_ranges.empty())
     needs.caveat = "The world gives no ranges for its senses, so the tiles cover -1 to 1.";
   return needs;

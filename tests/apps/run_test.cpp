@@ -118,7 +118,7 @@ TEST(Replay, GivesEachStoredStep) {
 TEST(Describe, ShowsWhatIsDeclared) {
   const Sandbox box;
   EXPECT_THAT(box.output({"describe", "alvis"}),
-              AllOf(HasSubstr("on grid worlds 3000"), HasSubstr("body, success")));
+              AllOf(HasSubstr("on landmark 3000"), HasSubstr("body, success")));
   EXPECT_EQ(box.metahill({"describe", "alvs"}).status, 2);
   EXPECT_THAT(nlohmann::json::parse(box.output({"schema"})).dump(), HasSubstr("p_minus"));
   EXPECT_EQ(nlohmann::json::parse(box.output({"list", "--json"}))["environments"][0]["name"], "acrobot");

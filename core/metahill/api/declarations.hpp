@@ -55,6 +55,8 @@ struct Needs {
   std::string shared;               ///< what the runs of a group share, such as "network"
   /// A run's weights fill the CPU's cache, so runs are faster one after another than in turns.
   bool fills_cache = false;
+  bool state_alone = false;  ///< of its senses it reads only the state's number, so the vector may be empty
+  int first_update = 0;      ///< the steps that pass before it learns anything
 };
 
 /// How far a world's runs rest on the same rows of data, and so are not independent trials.
@@ -89,8 +91,11 @@ struct World {
   Sampling sampling;
   int max_steps = 0;  ///< its own limit, if it has one; the parameter of that name replaces it
   std::string code;   ///< a digest of any further code that its parameters bring in, such as a package
-  std::string
-      other_test;  ///< if an evaluation poses another task than training does, a sentence that says so
+  /// If an evaluation poses another task than training does, a sentence that says so.
+  std::string other_test;
+  /// What no episode's return can pass, and so no interval of it.
+  Parameter::Range returns{-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+  bool senses_may_be_empty = false;  ///< `observe` then gives the state alone; see Needs::state_alone
 
   template <class T>
   [[nodiscard]] const T& data_as() const {

@@ -109,6 +109,11 @@ class Remarks {
   }
 
   void shortfalls() {
+    if (job_.learns && summary_.never_updated > 0) {
+      all.push_back({fmt::format("Runs ended before its first update, at {} steps, and so learned nothing.",
+                                 fmt::group_digits(job_.first_update)),
+                     of_runs(summary_.never_updated)});
+    }
     for (const Metric& metric : job_.metrics) {
       const auto short_of_one = std::ranges::count_if(analysis_.sample(cell_, metric.name).values,
                                                       [](double value) { return value < 1; });

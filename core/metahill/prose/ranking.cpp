@@ -64,7 +64,7 @@ Ranking::Ranking(const Analysis& analysis, std::size_t environment)
     rows.push_back(std::move(row));
   }
   for (const Cell& cell : analysis.plan.cells_on(environment)) {
-    const auto index = static_cast<int>(&cell - analysis.plan.cells.data());
+    const int index = analysis.plan.index_of(cell);
     if (std::ranges::count(ranked, index) == 0) rows.push_back(row_of(analysis, index, columns));
   }
   sentences = sentences_on(analysis, *this);
@@ -72,7 +72,10 @@ Ranking::Ranking(const Analysis& analysis, std::size_t environment)
 
 std::string Ranking::caption() const {
   constexpr std::array directions{"; lower is better", "; higher is better", ""};
-  return metric.meaning + directions.at(static_cast<std::size_t>(metric.better));
+  std::string text = metric.meaning + directions.at(static_cast<std::size_t>(metric.better));
+  if (metric.from == Metric::From::late_mean && columns.back().from == Metric::From::mean)
+    text += fmt::format("; {} is over the whole run", columns.back().name);
+  return text;
 }
 
 std::vector<RankingRow> Ranking::leading(std::size_t most) const {

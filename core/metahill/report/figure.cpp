@@ -81,7 +81,7 @@ class ChartChooser {
   /// The page says so beside its ranking, but a figure stands alone.
   [[nodiscard]] Json noting_failures(Json chart, int environment) const {
     for (const Cell& cell : plan_.cells_on(environment)) {
-      const auto index = static_cast<int>(&cell - plan_.cells.data());
+      const int index = plan_.index_of(cell);
       const JobSummary& summary = cast_.analysis.cells[index];
       if (chart.is_null() || summary.failed == 0 || !chosen(index)) continue;
       chart["notes"].push_back(fmt::format("{}: {} of {} runs diverged or failed, and are left out.",

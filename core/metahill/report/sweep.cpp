@@ -46,7 +46,7 @@ std::vector<Sweep> learner_sweeps(const Cast& cast, std::span<const int> cells, 
   // A setting whose runs all failed has no rank, but leaves a gap.
   const std::span<const Cell> all = plan.cells_on(plan.cells[cells[0]].environment);
   for (const Cell& cell : all) {
-    const auto index = static_cast<int>(&cell - plan.cells.data());
+    const int index = plan.index_of(cell);
     const JobSummary& summary = cast.analysis.cells[index];
     const auto is_kin = [&](int other) { return entry_of(other).family == entry_of(index).family; };
     if (summary.runs > 0 && summary.failed == summary.runs && std::ranges::any_of(cells, is_kin))

@@ -157,6 +157,10 @@ Json against_parameter(const Cast& cast, const Sweep& sweep, const std::string& 
   Json chart = axis.chart(sweep, fmt::format("{}: {}", sweep.title, parameter));
   chart["notes"].push_back("Means, with 95% intervals.");
   const Texts along_x = sweep.scattered ? Texts{parameter} : moving_with(sweep, axis);
+  for (const std::string& name : along_x) {
+    if (name != parameter)
+      chart["notes"].push_back(fmt::format("{} changes together with {}.", name, parameter));
+  }
   Texts lines;
   Texts rests;
   std::vector<std::vector<const Sweep::Point*>> members;

@@ -17,7 +17,7 @@ template <class R>
     return std::vector<R>(needs.channels.has(channel) ? size : 0);
   };
   return {.live = Mask<R>(true),
-          .senses = room(Channel::senses, offer.senses.size()),
+          .senses = room(Channel::senses, needs.state_alone ? 0 : offer.senses.size()),
           .cue = room(Channel::cue, offer.cue_size),
           .pose = room(Channel::body, offer.body.low.size()),
           .configuration = room(Channel::body, offer.body.configuration.size()),

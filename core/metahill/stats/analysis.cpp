@@ -27,7 +27,7 @@ Texts Analysis::metrics_on(std::size_t environment) const {
 std::vector<int> Analysis::ranking(std::size_t environment, const std::string& metric) const {
   std::vector<int> ranked;
   for (const Cell& cell : plan.cells_on(environment)) {
-    const auto index = static_cast<int>(&cell - plan.cells.data());
+    const int index = plan.index_of(cell);
     if (cell.job.metric(metric) != nullptr && !sample(index, metric).values.empty()) ranked.push_back(index);
   }
   std::ranges::stable_sort(ranked, {}, [&](int cell) {

@@ -85,7 +85,10 @@ JobSummary::JobSummary(const Results& results, const Job& job, int seeds) {
   results.for_each_run(job, seeds, Detail::metrics, [&](const Run& run) {
     ++runs;
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].add(run.seed, run.metrics[i]);
-    if (run.status == Status::ok) return;
+    if (run.status == Status::ok) {
+      if (run.total_steps < job.first_update) ++never_updated;
+      return;
+    }
     failed_seeds.push_back(run.seed);
     if (++failed <= most_failures)
       failures.push_back(fmt::format("seed {} {}: {}", run.seed, name_of(run.status), run.message));

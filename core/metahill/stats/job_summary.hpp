@@ -16,7 +16,8 @@ struct JobSummary {
   JobSummary(const Results& results, const Job& job, int seeds);
 
   int runs = 0;
-  int failed = 0;  ///< of those, how many are not ok
+  int failed = 0;         ///< of those, how many are not ok
+  int never_updated = 0;  ///< ok, but shorter than Job::first_update
   std::vector<int> failed_seeds;
   Texts failures;               ///< the first few: seed, status and cause
   std::vector<Sample> samples;  ///< for each of Job::metrics

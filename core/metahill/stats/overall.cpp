@@ -48,7 +48,7 @@ int coarser(int a, int b) { return a == 1 || b == 1 ? std::max(a, b) : std::min(
 
 /// Even if all its runs failed, or all of its tuning did.
 bool took_part(const Analysis& analysis, const Cell& cell) {
-  return analysis.cells[&cell - analysis.plan.cells.data()].runs > 0 || cell.has_no_winner();
+  return analysis.cells[analysis.plan.index_of(cell)].runs > 0 || cell.has_no_winner();
 }
 
 std::vector<std::size_t> ranked_environments(const Analysis& analysis) {

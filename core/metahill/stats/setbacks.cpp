@@ -22,7 +22,10 @@ std::optional<Setback> setback_among(const std::vector<Sample>& samples, std::sp
   const Setback setback{name, mean(samples[*best].values), mean(samples.back().values), bins[*best]};
 
   const double bound = metric.better == Better::lower ? metric.least : metric.most;
-  const double ideal = std::isfinite(bound) ? bound : 0;
+  // A return, or a length that should be long, counts from 0: 490 of 500 is not ten times as bad as 499.
+  const bool is_amount =
+      metric.better == Better::higher && (metric.series == "return" || metric.series == "steps");
+  const double ideal = std::isfinite(bound) && !is_amount ? bound : 0;
   const double size = std::max(std::abs(setback.before - ideal), std::abs(setback.after - ideal));
   const bool large = sign * (setback.after - setback.before) > size * (1 - 1 / factor);
   // The best was picked from several, so the test allows for all of them.

@@ -12,7 +12,7 @@ namespace {
 using Statistic = Expectation::Statistic;
 
 std::string described(const Plan& plan, const Quantity& quantity, Statistic of) {
-  constexpr std::array statistics{"", "median ", "least ", "greatest "};
+  constexpr std::array statistics{"", "median ", "the lowest run's ", "the highest run's "};
   const Cell& cell = plan.cells[quantity.cell];
   std::string when;
   if (quantity.episodes)

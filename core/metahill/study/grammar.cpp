@@ -1,5 +1,7 @@
 #include "metahill/study/grammar.hpp"
 
+#include <cmath>
+
 #include "metahill/study/limits.hpp"
 
 namespace metahill::grammar {
@@ -123,7 +125,7 @@ const Keys& quantity() {
        Parameter::reals("episodes", {}, "[first, last]: average the series over these")
            .within(1, limits::episodes),
        Parameter::integer(
-           "after", 0,
+           "after", -1,
            "take the metric from the evaluation after so many episodes, or steps if those are the budget")
            .within(0, limits::steps)});
   return keys;
@@ -138,8 +140,8 @@ const Keys& expectation() {
       Parameter::flag("known_miss", false, "show it as not reproduced, without setting the exit status"),
       Parameter::text("reason", "", "why a known miss is missed, for the report and the gallery"),
       Parameter::choice("of", {"mean", "median", "min", "max"}, "the statistic over the runs"),
-      Parameter::real("at_least", 0, "a bound on it").within(-any_number, any_number),
-      Parameter::real("at_most", 0, "likewise").within(-any_number, any_number)};
+      Parameter::real("at_least", -HUGE_VAL, "a bound on it").within(-any_number, any_number),
+      Parameter::real("at_most", -HUGE_VAL, "likewise").within(-any_number, any_number)};
   return keys;
 }
 

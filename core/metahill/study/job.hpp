@@ -42,6 +42,7 @@ struct Job {
   std::string form;               ///< of the learner, if it has several
   std::vector<std::string> told;  ///< the channels
   std::int64_t practice = 0;
+  int first_update = 0;
   int groups = 1;
   std::string shared;  ///< Needs::shared
   Sampling sampling;

@@ -87,7 +87,12 @@ std::vector<Metric> all_metrics(const Pairing& pairing) {
   };
   if (pairing.needs.channels.has(Channel::reward) && !measures_return(metrics)) append(return_metrics());
   std::vector<Metric> evaluated;
-  for (const Metric& metric : metrics) {
+  for (Metric& metric : metrics) {
+    if (metric.series == "steps") metric.most = std::min<double>(metric.most, pairing.world.max_steps);
+    if (metric.series == "return") {
+      metric.least = std::max(metric.least, pairing.world.returns.low);
+      metric.most = std::min(metric.most, pairing.world.returns.high);
+    }
     if (metric.from != Metric::From::mean) continue;
     evaluated.push_back({"evaluated_" + metric.name, metric.meaning + ", in the last evaluation",
                          metric.better, Metric::From::evaluation, metric.name, metric.least, metric.most});
@@ -122,6 +127,7 @@ void settle_learner(Pairing& pairing, const Parameters& given, const std::string
   pairing.job.learner.parameters = with_defaults(given, pairing.learner->about.parameters, presets);
   pairing.needs = pairing.learner->needs(pairing.job.learner.parameters, pairing.world.offer);
   require_channels(pairing, pairing.needs.channels);
+  if (!pairing.world.senses_may_be_empty) pairing.needs.state_alone = false;
   pairing.offer = restricted(pairing.world.offer, pairing.needs.channels);
 }
 
@@ -183,6 +189,7 @@ Pairing::Pairing(Job wanted, std::shared_ptr<Cache> shared)
   job.form = learner->about.form;
   job.told = channels_told(needs);
   job.practice = needs.practice;
+  job.first_update = needs.first_update;
   job.groups = needs.groups;
   job.shared = needs.shared;
   job.sampling = world.sampling;

@@ -119,6 +119,7 @@ struct Plan {
   [[nodiscard]] std::span<const Cell> cells_on(std::size_t environment) const {
     return std::span(cells).subspan(environment * learners.size(), learners.size());
   }
+  [[nodiscard]] int index_of(const Cell& cell) const { return static_cast<int>(&cell - cells.data()); }
   /// For what all jobs on an environment share; null if no learner runs there. An imported one only if it is
   /// alone.
   [[nodiscard]] const Job* any_job_on(std::size_t environment) const;

@@ -21,7 +21,7 @@ METAHILL_STORED(Evaluation, every, episodes, learns, every_steps)
 METAHILL_STORED(Sampling, test_to_training, fixed_test, round, trained_on, tested_on, split)
 METAHILL_STORED(Job, environment, learner, episodes, study_seed, tuning, learns, evaluation, start_from, told,
                 practice, groups, caveats, metrics, series, headline, curve, episode_noun, code, key, steps,
-                imported, form, shared, sampling, classes, aside, tested_alike)
+                imported, form, shared, sampling, classes, aside, tested_alike, first_update)
 METAHILL_STORED(Setting, parameter, value, label)
 METAHILL_STORED(Entry, name, title, family, type, swept)
 METAHILL_STORED(Spacing, from, to, count, in_ratios)

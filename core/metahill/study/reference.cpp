@@ -18,6 +18,9 @@ std::string origin_of(const Parameter& parameter) {
   return names.at(static_cast<std::size_t>(parameter.origin));
 }
 
+/// One kind shares its name with a world of another kind.
+std::string worlds_of(const std::string& kind) { return kind == "grid" ? "landmark" : kind + " worlds"; }
+
 std::string default_of(const Parameter& parameter) {
   if (parameter.is_required) return "required";
   std::string text = to_text(parameter.fallback);
@@ -25,7 +28,7 @@ std::string default_of(const Parameter& parameter) {
   if (text.empty() || (number != nullptr && *number < parameter.range.low)) text = "none";
   for (const auto& [kind, value] : parameter.presets) {
     if (!kind.starts_with(grammar::saved_presets))
-      text += fmt::format("; on {} worlds {}", kind, to_text(value));
+      text += fmt::format("; on {} {}", worlds_of(kind), to_text(value));
   }
   return text;
 }
@@ -192,9 +195,14 @@ std::string describe_text(const std::string& name) {
 std::string reference_markdown() {
   std::string text =
       "# Reference\n\nGenerated from the declarations: `metahill describe --all > docs/reference.md`. A "
-      "default's origin is "
-      "the\npublication (source), our choice (ours), or a fit to a published figure (fitted).\n\n## Study "
-      "keys\n";
+      "default's origin is the\npublication (source), our choice (ours), or a fit to a published figure "
+      "(fitted). "
+      "A learner's channels are listed\nfor the worlds that need no file, so not for `table`.\n\n## Study "
+      "keys\n\n"
+      "These take plain values. [Studies](studies.md) shows those that hold lists or maps: `environments`, "
+      "`learners`,\n"
+      "`per_environment`, `sweep` with `zip`, `tune`, `plugins`, and `expect` with `below`, `above` and "
+      "`relative_to`.\n";
   const std::vector<std::pair<const char*, grammar::Keys>> sections{
       {"Top level", grammar::joined(grammar::study(), grammar::length())},
       {"An item of `environments`", grammar::joined(grammar::environment(), grammar::length())},

@@ -133,8 +133,7 @@ void require_unseen_test_rows(const SavedStates& states, const Job& job, int see
   if (sampling.split != states.split)
     refuse(
         "read and split the table as its study did. Tuning any learner changes a random split, unless both "
-        "studies give the "
-        "same `tuning_rows`");
+        "studies give the same `tuning_rows`");
   if (sampling.fixed_test) return;
   if (job.study_seed != states.study_seed)
     refuse(fmt::format("give its study's `seed`, {}", states.study_seed));

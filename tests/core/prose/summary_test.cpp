@@ -128,5 +128,23 @@ TEST(Ranking, SaysWhyTheBetterMeanIsNotFirstAndTellsLikeTitlesApart) {
               HasSubstr("b (50.0) comes first, then a (5.00). A learner with failed runs"));
 }
 
+TEST(Ranking, SaysThatItsLastColumnIsNotOfTheLateEpisodes) {
+  EXPECT_THAT(summary_of(plan_of("a"), [](int, int) { return run_taking({3}); }),
+              HasSubstr("lower is better; timeout_rate is over the whole run"));
+}
+
+TEST(Ranking, NoIntervalPassesTheTimeLimit) {
+  EXPECT_THAT(summary_of(plan_of("a"), [](int, int seed) { return run_taking({seed == 1 ? 800 : 900}); }),
+              HasSubstr(", 900]"));
+}
+
+TEST(Notes, SayWhoNeverUpdated) {
+  Plan plan = plan_of("ab");
+  plan.cells[0].job.first_update = 2048;
+  EXPECT_THAT(summary_of(plan, [](int, int seed) { return run_taking({2044 + seed}); }),
+              AllOf(HasSubstr("- a (3 of 10 runs): Runs ended before its first update, at 2,048 steps"),
+                    Not(HasSubstr("- b"))));
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -91,10 +91,10 @@ TEST(FigureLines, JoinZippedSettings) {
   const Sandbox box;
   box.run(
       "{seeds: 2, episodes: 5, learners: random, environments: {type: trunk, goals: random, max_steps: 50, "
-      "joints: "
-      "{sweep: [3, 4], zip: a}, max_turn: {sweep: [5, 10], zip: a}}}");
+      "joints: {sweep: [3, 4], zip: a}, max_turn: {sweep: [5, 10], zip: a}}}");
   box.output({"figure", "out", "--kind", "sweep", "--x", "joints", "-o", "f.svg"});
   EXPECT_THAT(box.read("f.svg"), Not(HasSubstr("max_turn=")));
+  EXPECT_THAT(box.read("f.svg"), HasSubstr("max_turn changes together with joints."));
 }
 
 }  // namespace
