@@ -1,18 +1,43 @@
 #include "learners/common/dense_layer.hpp"
 
+#include <numeric>
+
+#include "learners/common/dot_rows.hpp"
+
 namespace metahill {
+
+void DenseLayer::forward(const Matrix& x, Matrix& y, Activation f) const {
+  multiply(x, w.values, y, {.offset = b.values.packs().data(), .rectified = f == Activation::relu});
+  // These two need more registers than a product leaves.
+  if (f == Activation::tanh) {
+    for (Pack& h : y.packs()) h = tanh(h);
+  } else if (f == Activation::logistic) {
+    for (Pack& h : y.packs()) h = logistic(h);
+  }
+}
 
 void DenseLayer::find_gradient(const Matrix& x, const Matrix& dy) {
   sum_rows(dy, b.gradient);
-  if (2 * dy.columns() > lane_count<Pack>) return multiply_transposed(x, dy, w.gradient);
-  // So few outputs would leave most lanes idle. The transposed product fills them, and has the same bits.
-  multiply_transposed(dy, x, transposed_);
-  transpose(transposed_, w.gradient);
+  multiply_transposed(x, dy, w.gradient);
 }
 
-void DenseLayer::backward(const Matrix& dy, Matrix& dx) {
+void DenseLayer::backward(const Matrix& dy, Matrix& x, Activation f_below) {
   transpose(w.values, transposed_);
-  multiply(dy, transposed_, dx);
+  multiply(dy, transposed_, x, {.back_through = f_below});
+}
+
+void OutputLayer::forward(const Matrix& x, Matrix& y) const {
+  const PackMask last_inputs = first_lanes(x.columns() - (x.stride() - 1) * lane_count<Pack>);
+  for (std::size_t j = 0; j < y.rows(); ++j) {
+    dot_rows({x.packs().data(), x.stride(), w.values.row(j).data(), last_inputs}, x.rows(), &y.pack(j, 0));
+    for (std::size_t i = 0; i < y.columns(); i += lane_count<Pack>) y.pack(j, i) += b.values.row(0)[j];
+  }
+}
+
+void OutputLayer::find_gradient(const Matrix& x, const Matrix& dy) {
+  multiply(dy, x, w.gradient);
+  for (std::size_t j = 0; j < dy.rows(); ++j)
+    b.gradient.row(0)[j] = std::accumulate(dy.row(j).begin(), dy.row(j).end(), 0.F);
 }
 
 void Adam::descend(std::span<Trained* const> all, float rate, float scale) {

@@ -12,22 +12,37 @@ struct Trained {
   Matrix values, gradient, mean, mean_square;
 };
 
-/// y = x W + b, for a batch that has a sample in each row.
+/// y = f(x W + b), for a batch that has a sample in each row.
 class DenseLayer {
  public:
   DenseLayer(std::size_t inputs, std::size_t outputs)
       : w(inputs, outputs), b(1, outputs), transposed_(outputs, inputs) {}
 
-  void forward(const Matrix& x, Matrix& y) const { multiply(x, w.values, y, b.values.packs()); }
-  /// Sets the gradients of W and b, given dy, the loss's gradient with respect to y.
+  void forward(const Matrix& x, Matrix& y, Activation f = Activation::none) const;
+  /// Sets the gradients of W and b, given dy, the loss's gradient with respect to x W + b.
   void find_gradient(const Matrix& x, const Matrix& dy);
-  /// dx = dy W'
-  void backward(const Matrix& dy, Matrix& dx);
+  /// Takes dy back through W and through the units below, whose outputs x become (dy W') f'.
+  void backward(const Matrix& dy, Matrix& x, Activation f_below);
 
   Trained w, b;
 
  private:
-  Matrix transposed_;  ///< room for W', or for its gradient
+  Matrix transposed_;  ///< room for W'
+};
+
+/// y = W x' + b, for a batch x that has a sample in each row. In y a sample has a column, so that a few
+/// outputs fill the lanes.
+class OutputLayer {
+ public:
+  OutputLayer(std::size_t inputs, std::size_t outputs) : w(outputs, inputs), b(1, outputs) {}
+
+  void forward(const Matrix& x, Matrix& y) const;
+  void find_gradient(const Matrix& x, const Matrix& dy);
+  void backward(const Matrix& dy, Matrix& x, Activation f_below) const {
+    multiply_transposed(dy, w.values, x, {.back_through = f_below});
+  }
+
+  Trained w, b;
 };
 
 /// Kingma and Ba's rule, at step t and for a gradient g:

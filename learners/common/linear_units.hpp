@@ -56,8 +56,6 @@ class LinearUnits {
   }
 
  private:
-  void respond_in_passes(std::span<const float> x);
-
   PackMask last_inputs_;  ///< the lanes of a row's last pack that hold a weight
   std::size_t units_, inputs_, stride_;
   std::vector<Pack> w_, y_;

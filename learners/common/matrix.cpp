@@ -10,10 +10,35 @@ struct Multiplication {
   const float* a;
   std::size_t a_row_step, a_depth_step;
   const Pack* b;
-  const Pack* offset;
   Pack* out;
   std::size_t rows, depth, stride;
+  const Finish& finish;
 };
+
+/// Finishes the sums of a tile, and stores them from `out` on.
+template <std::size_t Packs, std::size_t Count>
+[[gnu::always_inline]] inline void store_tile(const Multiplication& m, const std::array<Pack, Count>& sums,
+                                              Pack* out) {
+  const auto store = [&](auto finish) __attribute__((always_inline)) {
+#pragma GCC unroll 24
+    for (std::size_t i = 0; i < Count; ++i) {
+      Pack& place = out[i / Packs * m.stride + i % Packs];
+      place = finish(sums[i], place);
+    }
+  };
+  switch (m.finish.back_through) {
+    case Activation::relu:
+      return store([](Pack sum, Pack h) { return select(h > 0.F, sum, 0.F); });
+    case Activation::tanh:
+      return store([](Pack sum, Pack h) { return sum * fma(-h, h, 1.F); });
+    case Activation::logistic:
+      return store([](Pack sum, Pack h) { return sum * fma(-h, h, h); });
+    case Activation::none:
+      break;
+  }
+  const Pack least = m.finish.rectified ? 0 : -std::numeric_limits<float>::infinity();
+  store([least](Pack sum, Pack /*old*/) { return max(least, sum); });
+}
 
 /// A tile of the product, whose sums stay in registers.
 template <std::size_t Rows, std::size_t Packs>
@@ -21,7 +46,7 @@ template <std::size_t Rows, std::size_t Packs>
   std::array<Pack, Rows * Packs> sums;
 #pragma GCC unroll 24
   for (std::size_t i = 0; i < sums.size(); ++i)
-    sums[i] = m.offset != nullptr ? m.offset[pack + i % Packs] : 0.F;
+    sums[i] = m.finish.offset != nullptr ? m.finish.offset[pack + i % Packs] : 0.F;
   const float* a = m.a + row * m.a_row_step;
   const Pack* b = m.b + pack;
   for (std::size_t k = 0; k < m.depth; ++k, a += m.a_depth_step, b += m.stride) {
@@ -29,9 +54,7 @@ template <std::size_t Rows, std::size_t Packs>
     for (std::size_t i = 0; i < sums.size(); ++i)
       sums[i] = fma(a[i / Packs * m.a_row_step], b[i % Packs], sums[i]);
   }
-  Pack* out = m.out + row * m.stride + pack;
-#pragma GCC unroll 24
-  for (std::size_t i = 0; i < sums.size(); ++i) out[i / Packs * m.stride + i % Packs] = sums[i];
+  store_tile<Packs>(m, sums, m.out + row * m.stride + pack);
 }
 
 /// Covers the rows from `row` on with tiles, and what they leave with lower ones.
@@ -61,11 +84,11 @@ void multiply_lone_row(const Multiplication& m, std::size_t pack = 0) {
     const auto add_term = [&](std::size_t k, std::size_t part) __attribute__((always_inline)) {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < Packs; ++i)
-        sums[part][i] = fma(m.a[k], m.b[k * m.stride + pack + i], sums[part][i]);
+        sums[part][i] = fma(m.a[k * m.a_depth_step], m.b[k * m.stride + pack + i], sums[part][i]);
     };
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < parts * Packs; ++i)
-      sums[i / Packs][i % Packs] = i < Packs && m.offset != nullptr ? m.offset[pack + i] : 0.F;
+      sums[i / Packs][i % Packs] = i < Packs && m.finish.offset != nullptr ? m.finish.offset[pack + i] : 0.F;
     std::size_t k = 0;
     for (; k + parts <= m.depth; k += parts) {
 #pragma GCC unroll 4
@@ -77,7 +100,8 @@ void multiply_lone_row(const Multiplication& m, std::size_t pack = 0) {
     }
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < Packs; ++i)
-      m.out[pack + i] = (sums[0][i] + sums[1][i]) + (sums[2][i] + sums[3][i]);
+      sums[0][i] = (sums[0][i] + sums[1][i]) + (sums[2][i] + sums[3][i]);
+    store_tile<Packs>(m, sums[0], m.out + pack);
   }
   if constexpr (Packs > 1) multiply_lone_row<Packs / 2>(m, pack);
 }
@@ -101,52 +125,24 @@ template <std::size_t Half, std::size_t... Lane>
   if constexpr (Half > 1) swap_quarters<Half / 2>(rows, lanes);
 }
 
-/// So few columns would leave most lanes idle, so the rows of a fill them instead. It must be of whole
-/// squares.
-template <std::size_t Columns>
-void multiply_narrow(const Matrix& a, const Matrix& b, Matrix& product, std::span<const Pack> offset) {
-  for (std::size_t row = 0; row < a.rows(); row += pack_width) {
-    std::array<Pack, Columns> sums;
-    for (std::size_t j = 0; j < Columns; ++j) sums[j] = offset.empty() ? 0.F : floats(offset.data())[j];
-    for (std::size_t pack = 0; pack < a.stride(); ++pack) {
-      Square square;
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i < pack_width; ++i) square[i] = a.packs()[(row + i) * a.stride() + pack];
-      swap_quarters<pack_width / 2>(square, detail::EachLane());
-#pragma GCC unroll 16
-      for (std::size_t k = 0; k < pack_width; ++k) {
-        for (std::size_t j = 0; j < Columns; ++j)
-          sums[j] = fma(square[k], floats(&b.packs()[pack * pack_width + k])[j], sums[j]);
-      }
-    }
-    for (std::size_t i = 0; i < pack_width; ++i) {
-      for (std::size_t j = 0; j < Columns; ++j) product.row(row + i)[j] = floats(&sums[j])[i];
-    }
-  }
-}
-
 }  // namespace
 
-void multiply(const Matrix& a, const Matrix& b, Matrix& product, std::span<const Pack> offset) {
-  if (a.rows() % pack_width == 0 && a.columns() % pack_width == 0) {
-    if (b.columns() == 1) return multiply_narrow<1>(a, b, product, offset);
-    if (b.columns() == 2) return multiply_narrow<2>(a, b, product, offset);
-  }
+void multiply(const Matrix& a, const Matrix& b, Matrix& product, const Finish& finish) {
   const Multiplication m{floats(a.packs().data()),
                          a.stride() * pack_width,
                          1,
                          b.packs().data(),
-                         offset.data(),
                          product.packs().data(),
                          a.rows(),
                          b.rows(),
-                         b.stride()};
+                         b.stride(),
+                         finish};
   a.rows() == 1 ? multiply_lone_row(m) : multiply_strips(m);
 }
 
-void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product) {
-  multiply_strips({floats(a.packs().data()), 1, a.stride() * pack_width, b.packs().data(), nullptr,
-                   product.packs().data(), a.columns(), b.rows(), b.stride()});
+void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product, const Finish& finish) {
+  multiply_strips({floats(a.packs().data()), 1, a.stride() * pack_width, b.packs().data(),
+                   product.packs().data(), a.columns(), b.rows(), b.stride(), finish});
 }
 
 void transpose(const Matrix& from, Matrix& to) {
@@ -172,26 +168,32 @@ void transpose(const Matrix& from, Matrix& to) {
 
 void sum_rows(const Matrix& values, Matrix& sums) {
   const float one = 1;  // as a product with a row of ones
-  multiply_strips(
-      {&one, 0, 0, values.packs().data(), nullptr, sums.packs().data(), 1, values.rows(), values.stride()});
+  const Finish plain;
+  const Multiplication m{
+      &one, 0, 0, values.packs().data(), sums.packs().data(), 1, values.rows(), values.stride(), plain};
+  values.rows() > 32 ? multiply_lone_row(m) : multiply_strips(m);  // parts pay only in a long sum
 }
 
-float sum_of_squares(const Matrix& values) {
+void SumOfSquares::add(const Matrix& values) {
   constexpr std::size_t together = 4;  // each pack's sum must wait for its last term
-  float sum = 0;
-  for (std::size_t first = 0; first < values.stride(); first += together) {
+  const std::size_t stride = values.stride();
+  for (std::size_t first = 0; first < stride; first += together) {
     std::array<Pack, together> columns{};
     for (std::size_t row = 0; row < values.rows(); ++row) {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < together; ++i) {
-        const Pack value = values.packs()[row * values.stride() + std::min(first + i, values.stride() - 1)];
+        const Pack value = values.packs()[row * stride + std::min(first + i, stride - 1)];
         columns[i] = fma(value, value, columns[i]);
       }
     }
-    const std::size_t used = std::min(together * pack_width, values.columns() - first * pack_width);
-    for (const float column : std::span(floats(columns.data()), used)) sum += column;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < together; ++i) {
+      const std::size_t pack = first + i;
+      if (pack < stride)
+        parts_[pack % parts_.size()] +=
+            select(first_lanes(values.columns() - pack * pack_width), columns[i], 0.F);
+    }
   }
-  return sum;
 }
 
 }  // namespace metahill

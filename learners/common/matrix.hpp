@@ -25,18 +25,35 @@ class Matrix {
   [[nodiscard]] std::span<const float> row(std::size_t i) const {
     return {floats(packs_.data() + i * stride_), columns_};
   }
+  /// The pack that holds a value.
+  Pack& pack(std::size_t row, std::size_t column) {
+    return packs_[row * stride_ + column / lane_count<Pack>];
+  }
+  [[nodiscard]] const Pack& pack(std::size_t row, std::size_t column) const {
+    return packs_[row * stride_ + column / lane_count<Pack>];
+  }
+  /// Sooner than a copy of bytes, where rows are short.
+  void set_row(std::size_t i, std::span<const float> values) {
+    for (std::size_t j = 0; j < columns_; j += lane_count<Pack>)
+      pack(i, j) = Pack::load(&values[j], first_lanes(columns_ - j));
+  }
   /// Row by row, with the padding.
   std::span<Pack> packs() { return packs_; }
   [[nodiscard]] std::span<const Pack> packs() const { return packs_; }
 
-  /// Calls `show` with the values row by row, without the padding, and keeps what it leaves there.
+  /// Calls `show` with the values row by row, or else column by column, and keeps what it leaves there.
   template <class Show>
-  void show(Show show) {
+  void show(bool by_rows, Show show) {
     std::vector<float> values(rows_ * columns_);
-    for (std::size_t i = 0; i < rows_; ++i) std::ranges::copy(row(i), values.data() + i * columns_);
+    const auto each = [&](auto move) {
+      for (std::size_t i = 0; i < rows_; ++i) {
+        for (std::size_t j = 0; j < columns_; ++j)
+          move(row(i)[j], values[by_rows ? i * columns_ + j : j * rows_ + i]);
+      }
+    };
+    each([](float own, float& shown) { shown = own; });
     show(values);
-    for (std::size_t i = 0; i < rows_; ++i)
-      std::copy_n(values.data() + i * columns_, columns_, row(i).begin());
+    each([](float& own, float shown) { own = shown; });
   }
 
  private:
@@ -44,17 +61,37 @@ class Matrix {
   std::vector<Pack> packs_;
 };
 
-// Each value of a product is summed in one lane, term by term. So its bits depend neither on the number of
-// lanes nor on the other rows. Only in `multiply` is a lone row summed in another order.
+/// What a unit makes of its sum: h = f(sum).
+enum class Activation { none, relu, tanh, logistic };
 
-/// product = a b, plus `offset` in each row if there is one.
-void multiply(const Matrix& a, const Matrix& b, Matrix& product, std::span<const Pack> offset = {});
+/// What is done to each value of a product while it is in a register, which saves a pass over the matrix.
+struct Finish {
+  const Pack* offset = nullptr;  ///< a row to add
+  bool rectified = false;        ///< negative values become 0
+  /// If set, the product's matrix first holds such units' outputs, and each value is multiplied by f' there.
+  Activation back_through = Activation::none;
+};
+
+// Each value of a product is summed in one lane, term by term. So its bits depend neither on the number of
+// lanes nor on the other rows. Only a lone row in `multiply`, and a long `sum_rows`, have another order.
+
+/// product = a b
+void multiply(const Matrix& a, const Matrix& b, Matrix& product, const Finish& finish = {});
 /// product = a' b
-void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product);
+void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product, const Finish& finish = {});
 /// to = from'
 void transpose(const Matrix& from, Matrix& to);
 /// The one row of `sums` becomes the sum of the rows of `values`.
 void sum_rows(const Matrix& values, Matrix& sums);
-[[nodiscard]] float sum_of_squares(const Matrix& values);
+
+/// Of the values of several matrices.
+class SumOfSquares {
+ public:
+  void add(const Matrix& values);
+  [[nodiscard]] float total() const { return sum_of_lanes(detail::sum_by_halves(parts_)); }
+
+ private:
+  std::array<Pack, parts_of_a_sum / lane_count<Pack>> parts_{};  ///< column j goes to part j % 16
+};
 
 }  // namespace metahill

@@ -46,19 +46,15 @@ class Trainer {
 
   /// Of half the squared error, summed over the batch.
   void find_gradient() {
-    const std::span<Pack> h = h_.packs();
     const std::span<Pack> error = error_.packs();
     const std::span<const Pack> target = target_.packs();
-    const std::span<Pack> delta = delta_.packs();
-    first_.forward(x_, h_);
-    for (Pack& unit : h) unit = logistic(unit);
+    first_.forward(x_, h_, Activation::logistic);
     second_.forward(h_, error_);
     for (std::size_t i = 0; i < error.size(); ++i) error[i] -= target[i];
 
     second_.find_gradient(h_, error_);
-    second_.backward(error_, delta_);
-    for (std::size_t i = 0; i < delta.size(); ++i) delta[i] *= fma(-h[i], h[i], h[i]);
-    first_.find_gradient(x_, delta_);
+    second_.backward(error_, h_, Activation::logistic);
+    first_.find_gradient(x_, h_);
   }
 
   void descend(float rate) { adam_.descend(std::array{&first_.w, &first_.b, &second_.w, &second_.b}, rate); }
@@ -97,7 +93,7 @@ class Trainer {
   DenseLayer first_{inputs_, hidden_}, second_{hidden_, outputs_};
   Adam adam_{1e-8F};
   Matrix drawn_{inputs_, batch_size}, reached_{outputs_, batch_size};  ///< a column for each sample
-  Matrix x_{batch_size, inputs_}, h_{batch_size, hidden_}, delta_{h_};
+  Matrix x_{batch_size, inputs_}, h_{batch_size, hidden_};
   Matrix target_{batch_size, outputs_}, error_{target_};
   std::vector<Pack> pose_ = std::vector<Pack>(inputs_), configuration_ = std::vector<Pack>(outputs_);
 };

@@ -29,67 +29,59 @@ void draw_orthogonal(Matrix& w, float gain, Random& random) {
 
 }  // namespace
 
-Network::Network(const std::string& name, const Shape& shape, std::size_t outputs) : relu_(shape.relu) {
-  for (std::size_t i = 0; i <= shape.hidden_layers; ++i) {
-    layers_.emplace_back(i == 0 ? shape.inputs : shape.hidden_units,
-                         i == shape.hidden_layers ? outputs : shape.hidden_units);
-    names_.push_back(fmt::format("{} {}", name, i + 1));
-  }
+Network::Network(std::string name, const Shape& shape, std::size_t outputs)
+    : name_(std::move(name)), activation_(shape.activation), output_(shape.hidden_units, outputs) {
+  for (std::size_t i = 0; i < shape.hidden_layers; ++i)
+    hidden_.emplace_back(i == 0 ? shape.inputs : shape.hidden_units, shape.hidden_units);
 }
 
 void Network::draw_weights(float output_gain, Random& random) {
-  for (DenseLayer& layer : layers_)
-    draw_orthogonal(layer.w.values, &layer == &layers_.back() ? output_gain : std::numbers::sqrt2_v<float>,
-                    random);
+  for (DenseLayer& layer : hidden_) draw_orthogonal(layer.w.values, std::numbers::sqrt2_v<float>, random);
+  draw_orthogonal(output_.w.values, output_gain, random);
 }
 
 void Network::forward(Batch& batch, Matrix& y) const {
-  const Matrix* below = &batch.x;
-  for (std::size_t i = 0; i < batch.hidden.size(); below = &batch.hidden[i++]) {
-    layers_[i].forward(*below, batch.hidden[i]);
-    if (relu_) {
-      for (Pack& h : batch.hidden[i].packs()) h = max(0.F, h);
-    } else {
-      for (Pack& h : batch.hidden[i].packs()) h = tanh(h);
-    }
-  }
-  layers_.back().forward(*below, y);
+  std::vector<Matrix>& h = batch.hidden;
+  for (std::size_t i = 0; i < h.size(); ++i)
+    hidden_[i].forward(i == 0 ? batch.x : h[i - 1], h[i], activation_);
+  output_.forward(h.back(), y);
 }
 
 void Network::backward(Batch& batch, const Matrix& dy) {
-  const Matrix* error = &dy;
-  for (std::size_t i = batch.hidden.size(); i > 0; --i) {
-    layers_[i].find_gradient(batch.hidden[i - 1], *error);
-    layers_[i].backward(*error, batch.error_below);
-    const std::span<const Pack> h = batch.hidden[i - 1].packs();
-    const std::span<Pack> dh = batch.error_below.packs();
-    if (relu_) {
-      for (std::size_t j = 0; j < h.size(); ++j) dh[j] = select(h[j] > 0.F, dh[j], 0.F);
-    } else {
-      for (std::size_t j = 0; j < h.size(); ++j) dh[j] *= fma(-h[j], h[j], 1.F);
-    }
-    std::swap(batch.error, batch.error_below);
-    error = &batch.error;
+  std::vector<Matrix>& h = batch.hidden;
+  output_.find_gradient(h.back(), dy);
+  output_.backward(dy, h.back(), activation_);
+  for (std::size_t i = h.size() - 1; i > 0; --i) {
+    hidden_[i].find_gradient(h[i - 1], h[i]);
+    hidden_[i].backward(h[i], h[i - 1], activation_);
   }
-  layers_[0].find_gradient(batch.x, *error);
+  hidden_[0].find_gradient(batch.x, h[0]);
 }
 
 void Network::list_weights(std::vector<Trained*>& all) {
-  for (DenseLayer& layer : layers_) all.insert(all.end(), {&layer.w, &layer.b});
+  for (DenseLayer& layer : hidden_) all.insert(all.end(), {&layer.w, &layer.b});
+  all.insert(all.end(), {&output_.w, &output_.b});
 }
 
 void Network::fields(Fields& visit) {
-  for (std::size_t i = 0; i < layers_.size(); ++i) {
-    show_trained(visit, names_[i] + " w", layers_[i].w);
-    show_trained(visit, names_[i] + " b", layers_[i].b);
-  }
+  int number = 0;
+  const auto show = [&](auto& layer, bool unit_in_each_column) {
+    const std::string name = fmt::format("{} {}", name_, ++number);
+    show_trained(visit, name + " w", layer.w, unit_in_each_column);
+    show_trained(visit, name + " b", layer.b);
+  };
+  for (DenseLayer& layer : hidden_) show(layer, true);
+  show(output_, false);
 }
 
-void show_trained(Fields& visit, const std::string& name, Trained& trained) {
-  const std::vector<std::string> units = numbered("", static_cast<int>(trained.values.columns()));
-  trained.values.show([&](auto& values) { visit.weights(name, values, {.columns = units}); });
-  trained.mean.show([&](auto& values) { visit.activity(name + ": Adam's m", values); });
-  trained.mean_square.show([&](auto& values) { visit.activity(name + ": Adam's v", values); });
+void show_trained(Fields& visit, const std::string& name, Trained& trained, bool unit_in_each_column) {
+  const std::vector<std::string> units =
+      numbered("", static_cast<int>(unit_in_each_column ? trained.values.columns() : trained.values.rows()));
+  trained.values.show(unit_in_each_column,
+                      [&](auto& values) { visit.weights(name, values, {.columns = units}); });
+  trained.mean.show(unit_in_each_column, [&](auto& values) { visit.activity(name + ": Adam's m", values); });
+  trained.mean_square.show(unit_in_each_column,
+                           [&](auto& values) { visit.activity(name + ": Adam's v", values); });
 }
 
 }  // namespace metahill::ppo

@@ -11,7 +11,7 @@ namespace metahill::ppo {
 
 struct Shape {
   std::size_t inputs, hidden_layers, hidden_units;
-  bool relu;  ///< else tanh
+  Activation activation;
 };
 
 /// Room for a batch on its way through a network, a sample in each row. Networks of one shape may take turns
@@ -21,19 +21,18 @@ struct Batch {
       : x(rows, shape.inputs), hidden(shape.hidden_layers, {rows, shape.hidden_units}) {}
 
   Matrix x;
-  std::vector<Matrix> hidden;
-  Matrix error = hidden[0], error_below = error;
+  std::vector<Matrix> hidden;  ///< the units' outputs; after `backward`, their errors
 };
 
 /// Hidden layers of tanh or ReLU units, then linear outputs.
 class Network {
  public:
-  Network(const std::string& name, const Shape& shape, std::size_t outputs);
+  Network(std::string name, const Shape& shape, std::size_t outputs);
 
   /// Orthogonal weights, scaled by sqrt(2) in the hidden layers and by `output_gain` in the last.
   void draw_weights(float output_gain, Random& random);
 
-  /// y = f(batch.x)
+  /// y = f(batch.x), with a row for each output and a column for each sample.
   void forward(Batch& batch, Matrix& y) const;
   /// After `forward`, sets each layer's gradient, given dy, the loss's gradient with respect to y.
   void backward(Batch& batch, const Matrix& dy);
@@ -42,12 +41,13 @@ class Network {
   void fields(Fields& visit);
 
  private:
-  bool relu_;
-  std::vector<DenseLayer> layers_;
-  std::vector<std::string> names_;
+  std::string name_;
+  Activation activation_;
+  std::vector<DenseLayer> hidden_;
+  OutputLayer output_;
 };
 
-/// Shows the values as weights, and what Adam keeps of them as activity.
-void show_trained(Fields& visit, const std::string& name, Trained& trained);
+/// Shows the values as weights, always with a unit in each column, and what Adam keeps of them as activity.
+void show_trained(Fields& visit, const std::string& name, Trained& trained, bool unit_in_each_column = true);
 
 }  // namespace metahill::ppo

@@ -45,12 +45,13 @@ class Ppo final : public Learner {
             .actions = {ActionKind::choice, ActionKind::vector, ActionKind::motors},
             .tuned_on = {"cart-pole", "acrobot"}};
   }
-  static Needs needs(const Parameters& /*parameters*/, const Offer& offer) {
+  static Needs needs(const Parameters& parameters, const Offer& offer) {
     const bool cued = offer.channels.has(Channel::cue) && (offer.goals.size() > 1 || offer.cue_size > 0);
     return {
         .channels = Channels{Channel::senses, Channel::reward} | (cued ? Channels{Channel::cue} : Channels{}),
         .series = {"value_loss", "clip_fraction"},
-        .fills_cache = true};
+        .fills_cache = true,
+        .first_update = parameters.integer("rollout")};
   }
 
   explicit Ppo(const LearnerSetup& setup)
@@ -74,10 +75,11 @@ class Ppo final : public Learner {
   void act(const Percept& percept, std::span<float> action, Random& random) override {
     inputs_.write(percept, one_.x.row(0));
     actor_.forward(one_, one_z_);
+    for (std::size_t j = 0; j < outputs_.size(); ++j) outputs_[j] = one_z_.row(j)[0];
     if (frozen_) {
-      policy_->likeliest(one_z_.row(0), drawn_);
+      policy_->likeliest(outputs_, drawn_);
     } else {
-      drawn_log_chance_ = policy_->draw(one_z_.row(0), drawn_, random);
+      drawn_log_chance_ = policy_->draw(outputs_, drawn_, random);
     }
     for (std::size_t i = 0; i < action.size(); ++i)
       action[i] = action_.bounded() ? clip(drawn_[i], -action_.limit, action_.limit) : drawn_[i];
@@ -118,7 +120,7 @@ class Ppo final : public Learner {
     for (std::size_t first = 0; first < order_.size(); first += batch_size_) {
       const Steps steps = load_batch(std::min(first, order_.size() - batch_size_));
       critic_.forward(batch_, v_);
-      for (std::size_t row = 0; row < batch_size_; ++row) rollout_.value[steps[row]] = v_.row(row)[0];
+      for (std::size_t row = 0; row < batch_size_; ++row) rollout_.value[steps[row]] = v_.row(0)[row];
     }
     rollout_.find_advantages(gamma_, lambda_);
 
@@ -138,48 +140,39 @@ class Ppo final : public Learner {
   Steps load_batch(std::size_t first) {
     stop_if_asked();
     const Steps steps = std::span(order_).subspan(first, batch_size_);
-    for (std::size_t row = 0; row < batch_size_; ++row)
-      std::ranges::copy(rollout_.x(steps[row]), batch_.x.row(row).begin());
+    for (std::size_t row = 0; row < batch_size_; ++row) batch_.x.set_row(row, rollout_.x(steps[row]));
     return steps;
-  }
-
-  /// Gives each lane a row of the batch, from `first` on. Returns their advantages and their old log chances.
-  std::array<Pack, 2> fill_lanes(Steps steps, std::size_t first, PackMask used) {
-    std::array<Pack, 2> taken{0.F, 0.F};
-    for_each_lane(used, [&](int lane) {
-      const std::size_t t = steps[first + lane];
-      set_lane(taken[0], lane, rollout_.advantage[t]);
-      set_lane(taken[1], lane, rollout_.log_chance[t]);
-      for (std::size_t j = 0; j < lanes_z_.size(); ++j) set_lane(lanes_z_[j], lane, z_.row(first + lane)[j]);
-      for (std::size_t i = 0; i < lanes_action_.size(); ++i)
-        set_lane(lanes_action_[i], lane, rollout_.action(t)[i]);
-    });
-    return taken;
   }
 
   /// Returns the share of the ratios that are past the clip.
   float find_actors_gradient(Steps steps) {
     const auto n = static_cast<float>(steps.size());
-    float mean = 0;
-    float squares = 0;
-    for (const std::size_t t : steps) mean += rollout_.advantage[t] / n;
-    for (const std::size_t t : steps) squares += square(rollout_.advantage[t] - mean);
-    const float deviation = sqrt(squares / (n - 1)) + 1e-8F;
+    const std::span<float> advantages = advantage_.row(0);
+    float sum = 0;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      sum += advantages[i] = rollout_.advantage[steps[i]];
+      old_log_chance_.row(0)[i] = rollout_.log_chance[steps[i]];
+    }
+    for (std::size_t axis = 0; axis < taken_.rows(); ++axis) {
+      for (std::size_t i = 0; i < steps.size(); ++i) taken_.row(axis)[i] = rollout_.action(steps[i])[axis];
+    }
+    for (float& advantage : advantages) advantage -= sum / n;
+    const float deviation = sqrt(dot(advantages, advantages) / (n - 1)) + 1e-8F;
 
     actor_.forward(batch_, z_);
     std::ranges::fill(policy_->log_deviation.gradient.packs(), 0.F);
     float clipped = 0;
     for (std::size_t first = 0; first < steps.size(); first += lane_count<Pack>) {
       const PackMask used = first_lanes(steps.size() - first);
-      const auto [advantage, old_log_chance] = fill_lanes(steps, first, used);
-      const Pack a = (advantage - mean) / deviation;
-      const Pack r = exp(policy_->log_chance(lanes_z_, lanes_action_) - old_log_chance);
+      for (std::size_t j = 0; j < z_.rows(); ++j) lanes_z_[j] = z_.pack(j, first);
+      for (std::size_t axis = 0; axis < taken_.rows(); ++axis) lanes_action_[axis] = taken_.pack(axis, first);
+      const Pack a = advantage_.pack(0, first) / deviation;
+      const Pack r = exp(policy_->log_chance(lanes_z_, lanes_action_) - old_log_chance_.pack(0, first));
       // The slope of r A with respect to log pi is r A itself. That of the clipped term, where it is the
       // less, is 0.
       const Pack slope = select(r * a <= clip(r, 1 - clip_, 1 + clip_) * a, r * a, 0.F);
       policy_->differentiate(lanes_action_, -slope / n, -entropy_weight_ / n, used, lanes_dz_);
-      for (std::size_t j = 0; j < lanes_dz_.size(); ++j)
-        for_each_lane(used, [&](int lane) { dz_.row(first + lane)[j] = in_lane(lanes_dz_[j], lane); });
+      for (std::size_t j = 0; j < dz_.rows(); ++j) dz_.pack(j, first) = lanes_dz_[j];
       clipped += sum_of_lanes(indicator(used && abs(r - 1.F) > clip_));
     }
     actor_.backward(batch_, dz_);
@@ -190,22 +183,21 @@ class Ppo final : public Learner {
   float find_critics_gradient(Steps steps) {
     const auto n = static_cast<float>(steps.size());
     critic_.forward(batch_, v_);
-    float squares = 0;
-    for (std::size_t row = 0; row < steps.size(); ++row) {
-      const float error = v_.row(row)[0] - (rollout_.value[steps[row]] + rollout_.advantage[steps[row]]);
-      dv_.row(row)[0] = value_weight_ * 2 * error / n;
-      squares += square(error);
-    }
-    critic_.backward(batch_, dv_);
-    return squares / n;
+    const std::span<float> error = v_.row(0);
+    for (std::size_t i = 0; i < steps.size(); ++i)
+      error[i] -= rollout_.value[steps[i]] + rollout_.advantage[steps[i]];
+    const float loss = dot(error, error) / n;
+    for (Pack& each : v_.packs()) each *= value_weight_ * 2 / n;
+    critic_.backward(batch_, v_);
+    return loss;
   }
 
   /// What cuts the gradient of all weights together to its limit.
   [[nodiscard]] float gradient_scale() const {
     if (gradient_limit_ == 0) return 1;
-    float squares = 0;
-    for (const Trained* trained : weights_) squares += sum_of_squares(trained->gradient);
-    return min(1, gradient_limit_ / (sqrt(squares) + 1e-6F));
+    SumOfSquares squares;
+    for (const Trained* trained : weights_) squares.add(trained->gradient);
+    return min(1, gradient_limit_ / (sqrt(squares.total()) + 1e-6F));
   }
 
   [[nodiscard]] std::size_t count(const char* name) const { return p_.integer(name); }
@@ -220,7 +212,7 @@ class Ppo final : public Learner {
   int epochs_ = p_.integer("epochs");
   std::size_t batch_size_ = std::min(count("batch"), count("rollout"));
   Shape shape_{inputs_.size(), count("hidden_layers"), count("hidden_units"),
-               p_.text("activation") == "relu"};
+               p_.text("activation") == "relu" ? Activation::relu : Activation::tanh};
 
   Network actor_{"actor", shape_, action_.names.size()}, critic_{"critic", shape_, 1};
   std::unique_ptr<Policy> policy_ = Policy::for_action(action_, p_.real("deviation"));
@@ -231,10 +223,12 @@ class Ppo final : public Learner {
 
   // The actor's outputs z and the critic's v, for one step and for a batch.
   Batch one_{shape_, 1}, batch_{shape_, batch_size_};
-  Matrix one_z_{1, action_.names.size()}, z_{batch_size_, action_.names.size()}, dz_{z_};
-  Matrix one_v_{1, 1}, v_{batch_size_, 1}, dv_{v_};
+  Matrix one_z_{action_.names.size(), 1}, z_{action_.names.size(), batch_size_}, dz_{z_};
+  Matrix one_v_{1, 1}, v_{1, batch_size_};
+  Matrix advantage_{v_}, old_log_chance_{v_}, taken_{action_.size(), batch_size_};
+  std::vector<float> outputs_ = std::vector<float>(z_.rows());
   // The same for the policy, which has a sample in each lane.
-  std::vector<Pack> lanes_z_ = std::vector<Pack>(z_.columns()), lanes_dz_ = lanes_z_;
+  std::vector<Pack> lanes_z_ = std::vector<Pack>(z_.rows()), lanes_dz_ = lanes_z_;
   std::vector<Pack> lanes_action_ = std::vector<Pack>(action_.size());
   std::vector<float> drawn_ = std::vector<float>(action_.size());  ///< the last action, before it was clipped
   float drawn_log_chance_ = 0;

@@ -21,8 +21,8 @@ double slope_of(Loss loss, float& value, float step) {
 }
 
 TEST(Ppo, ANetworksGradientMatchesFiniteDifferences) {
-  for (const bool relu : {false, true}) {
-    const ppo::Shape shape{3, 3, 5, relu};
+  for (const Activation activation : {Activation::tanh, Activation::relu}) {
+    const ppo::Shape shape{3, 3, 5, activation};
     ppo::Network network("net", shape, 2);
     ppo::Batch batch(shape, 2);
     Matrix y(2, 2);
@@ -45,14 +45,14 @@ TEST(Ppo, ANetworksGradientMatchesFiniteDifferences) {
         const std::size_t i = at / trained->values.columns();
         const std::size_t j = at % trained->values.columns();
         ASSERT_NEAR(trained->gradient.row(i)[j], slope_of(loss, trained->values.row(i)[j], 1e-3F), 2e-3)
-            << relu;
+            << static_cast<int>(activation);
       }
     }
   }
 }
 
 TEST(Ppo, WeightsStartOrthogonal) {
-  ppo::Network network("net", {4, 1, 64, false}, 2);
+  ppo::Network network("net", {4, 1, 64, Activation::tanh}, 2);
   Random random;
   network.draw_weights(0.5F, random);
   std::vector<Trained*> all;
@@ -60,10 +60,9 @@ TEST(Ppo, WeightsStartOrthogonal) {
   const Matrix& first = all[0]->values;
   EXPECT_NEAR(dot(first.row(3), first.row(3)), 2, 1e-5);
   EXPECT_NEAR(dot(first.row(3), first.row(1)), 0, 1e-5);
-  Matrix gram(2, 2);
-  multiply_transposed(all[2]->values, all[2]->values, gram);
-  EXPECT_NEAR(gram.row(1)[1], 0.25, 1e-5);
-  EXPECT_NEAR(gram.row(0)[1], 0, 1e-5);
+  const Matrix& last = all[2]->values;
+  EXPECT_NEAR(dot(last.row(1), last.row(1)), 0.25, 1e-5);
+  EXPECT_NEAR(dot(last.row(0), last.row(1)), 0, 1e-5);
 }
 
 std::vector<Pack> in_all_lanes(std::span<const float> values) { return {values.begin(), values.end()}; }
@@ -171,6 +170,16 @@ TEST(Ppo, ADrawTellsItsOwnLogChance) {
       const float told = policy->draw(z, action, random);
       EXPECT_NEAR(told, log_chance(*policy, z, action), 1e-5);
     }
+  }
+}
+
+TEST(Ppo, ItShowsEachLayersWeightsWithAUnitInEachColumn) {
+  BenchTop top(job_of("cart-pole", "ppo", {{"hidden_layers", 1.0}, {"hidden_units", 2.0}}));
+  top.set("actor 1 b", {9, 0});
+  top.set("actor 2 w", {0, 50, 0, 0});  // from the first hidden unit to the second action
+  for (int draw = 0; draw < 20; ++draw) {
+    top.act();
+    EXPECT_EQ(top.action[0], 1);
   }
 }
 

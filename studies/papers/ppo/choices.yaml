@@ -15,4 +15,4 @@ expect:
      environment: acrobot, learner: ppo, metric: evaluated_return, of: median, at_least: -100}
   - {claim: So does the mean of its runs, source: "-100 counts as solved", basis: independent,
      environment: acrobot, learner: ppo, metric: evaluated_return, at_least: -100, known_miss: true,
-     reason: "About one run in 20 has not learned it after 100,000 steps, and scores near -500."}
+     reason: "About one run in 50 has not learned it after 100,000 steps, and scores near -500."}

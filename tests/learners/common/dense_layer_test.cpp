@@ -1,5 +1,7 @@
 #include "learners/common/dense_layer.hpp"
 
+#include <numeric>
+
 #include <gtest/gtest.h>
 
 #include "metahill/api/random.hpp"
@@ -29,6 +31,14 @@ void expect_sums(const Matrix& out, std::size_t depth, First first, A a, B b, bo
   }
 }
 
+auto plain(const Matrix& m) {
+  return [&m](std::size_t i, std::size_t j) { return m.row(i)[j]; };
+}
+auto turned(const Matrix& m) {
+  return [&m](std::size_t i, std::size_t j) { return m.row(j)[i]; };
+}
+float zero(std::size_t /*j*/) { return 0; }
+
 void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t outputs, Random& random) {
   DenseLayer layer(inputs, outputs);
   layer.w.values = random_matrix(inputs, outputs, random);
@@ -36,42 +46,84 @@ void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t out
   const Matrix x = random_matrix(samples, inputs, random);
   const Matrix dy = random_matrix(samples, outputs, random);
   Matrix y(samples, outputs);
-  Matrix dx(samples, inputs);
+  Matrix dx(x);
   layer.forward(x, y);
   layer.find_gradient(x, dy);
-  layer.backward(dy, dx);
+  layer.backward(dy, dx, Activation::none);
 
-  const auto plain = [](const Matrix& m) {
-    return [&m](std::size_t i, std::size_t j) { return m.row(i)[j]; };
-  };
-  const auto turned = [](const Matrix& m) {
-    return [&m](std::size_t i, std::size_t j) { return m.row(j)[i]; };
-  };
   const auto bias = [&](std::size_t j) { return layer.b.values.row(0)[j]; };
-  const auto zero = [](std::size_t) { return 0.F; };
   const auto one = [](std::size_t, std::size_t) { return 1.F; };
   expect_sums(y, inputs, bias, plain(x), plain(layer.w.values), samples == 1);
   expect_sums(layer.w.gradient, samples, zero, turned(x), plain(dy));
-  expect_sums(layer.b.gradient, samples, zero, one, plain(dy));
+  expect_sums(layer.b.gradient, samples, zero, one, plain(dy), samples > 32);
   expect_sums(dx, outputs, zero, plain(dy), turned(layer.w.values), samples == 1);
+}
+
+void expect_plain_output_layer(std::size_t samples, std::size_t inputs, std::size_t outputs, Random& random) {
+  OutputLayer layer(inputs, outputs);
+  layer.w.values = random_matrix(outputs, inputs, random);
+  layer.b.values = random_matrix(1, outputs, random);
+  const Matrix x = random_matrix(samples, inputs, random);
+  const Matrix dy = random_matrix(outputs, samples, random);
+  Matrix y(outputs, samples);
+  Matrix dx(x);
+  layer.forward(x, y);
+  layer.find_gradient(x, dy);
+  layer.backward(dy, dx, Activation::none);
+
+  for (std::size_t j = 0; j < outputs; ++j) {
+    for (std::size_t i = 0; i < samples; ++i)
+      ASSERT_EQ(y.row(j)[i], detail::long_dot(layer.w.values.row(j), x.row(i)) + layer.b.values.row(0)[j]);
+    EXPECT_EQ(layer.b.gradient.row(0)[j], std::accumulate(dy.row(j).begin(), dy.row(j).end(), 0.F));
+  }
+  expect_sums(layer.w.gradient, samples, zero, plain(dy), plain(x), outputs == 1);
+  expect_sums(dx, outputs, zero, turned(dy), plain(layer.w.values));
 }
 
 TEST(DenseLayer, EveryShapeHasTheBitsOfPlainLoops) {
   Random random;
-  for (const std::size_t samples : {1, 23, 32}) {
+  for (const std::size_t samples : {1, 23, 32, 50}) {
     for (const std::size_t inputs : {1, 5, 16, 35, 48}) {
       for (const std::size_t outputs : {1, 2, 12, 16, 40, 115}) {
         SCOPED_TRACE(::testing::Message() << samples << " x " << inputs << " x " << outputs);
         expect_plain_layer(samples, inputs, outputs, random);
+        expect_plain_output_layer(samples, inputs, outputs, random);
       }
     }
   }
 }
 
+TEST(DenseLayer, AnErrorGoesBackThroughTheSlopeOfTheUnitsBelow) {
+  DenseLayer identity(1, 1);
+  identity.w.values.row(0)[0] = 1;
+  const auto of = [&](Activation f, float sum) {
+    Matrix x(1, 1);
+    Matrix h(1, 1);
+    x.row(0)[0] = sum;
+    identity.forward(x, h, f);
+    return h;
+  };
+  Matrix error(1, 1);
+  error.row(0)[0] = 3;
+  for (const Activation f : {Activation::none, Activation::relu, Activation::tanh, Activation::logistic}) {
+    for (const float sum : {-0.7F, 0.4F}) {
+      Matrix h = of(f, sum);
+      identity.backward(error, h, f);
+      EXPECT_NEAR(h.row(0)[0], 3 * (of(f, sum + 0.01F).row(0)[0] - of(f, sum - 0.01F).row(0)[0]) / 0.02F,
+                  1e-3);
+    }
+  }
+  EXPECT_EQ(of(Activation::relu, -0.7F).row(0)[0], 0);
+}
+
 TEST(Matrix, TheSumOfSquaresLeavesOutThePadding) {
-  Matrix matrix(2, 19);
-  std::ranges::fill(matrix.packs(), 3.F);
-  EXPECT_EQ(sum_of_squares(matrix), 2 * 19 * 9);
+  SumOfSquares squares;
+  for (const std::size_t columns : {19, 83}) {
+    Matrix matrix(2, columns);
+    std::ranges::fill(matrix.packs(), 3.F);
+    squares.add(matrix);
+  }
+  EXPECT_EQ(squares.total(), 2 * (19 + 83) * 9);
 }
 
 TEST(Adam, FollowsItsEquation) {
