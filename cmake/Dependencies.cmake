@@ -37,6 +37,7 @@ metahill_find(xsimd 8.1 libxsimd-dev)
 metahill_find(yaml-cpp 0.7 libyaml-cpp-dev)
 find_library(UTF8PROC utf8proc)
 metahill_require(utf8proc UTF8PROC "" 0 libutf8proc-dev)
+find_library(ICONV iconv)  # glibc has it built in, but conda-forge's header names a library of its own
 find_path(XXHASH_INCLUDE_DIR xxhash.h)
 metahill_require(xxHash XXHASH_INCLUDE_DIR "" 0 libxxhash-dev)
 

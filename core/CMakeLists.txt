@@ -1,7 +1,8 @@
 # Data flows one way, and so do the includes: each module uses only those above it.
 set(json nlohmann_json::nlohmann_json)
 
-metahill_module(core/metahill/support NO_LANES LIBRARIES Boost::iostreams FastFloat::fast_float ${UTF8PROC})
+metahill_module(core/metahill/support NO_LANES LIBRARIES Boost::iostreams FastFloat::fast_float ${UTF8PROC}
+                $<$<BOOL:${ICONV}>:${ICONV}>)
 metahill_add_source_hashes(metahill_support)
 target_link_libraries(metahill_support PUBLIC fmt::fmt)
 target_include_directories(metahill_support SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
