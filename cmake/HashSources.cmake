@@ -21,8 +21,8 @@ function(sources_in result)
 endfunction()
 
 set(core api/* simd/* toolkit/* results/run.* study/pairing.* study/saved_states.*
-         runner/array_* runner/batch.* runner/buffers.* runner/crowd.* runner/disturbances.* runner/divergence.* runner/episode_log.*
-         runner/instances.* runner/lifted_learner.* runner/play.* runner/state.* runner/stepper.*
+         runner/array_* runner/batch* runner/buffers.* runner/crowd.* runner/disturbances.* runner/divergence.* runner/episode_log.*
+         runner/instances.* runner/lifted_learner.* runner/play.* runner/runs.* runner/state.* runner/stepper.*
          support/*_reader.* support/notation.* support/numbers.* support/text.*)
 list(TRANSFORM core PREPEND core/metahill/)
 sources_in(core ${core})

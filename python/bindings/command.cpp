@@ -50,6 +50,14 @@ class Interpreter final : public Host {
     return process;
   }
 
+  [[nodiscard]] std::function<void()> save_generators() override {
+    const auto restore = in_python([] {
+      return std::make_shared<Held>(
+          nb::module_::import_("metahill._chance").attr("save_global_generators")());
+    });
+    return [restore] { in_python([&] { (**restore)(); }); };
+  }
+
   [[nodiscard]] World describe_gymnasium(const Parameters& parameters) const override {
     return in_python([&] { return python::describe_gymnasium(source_by_id(parameters)); });
   }

@@ -1,5 +1,6 @@
 """Gymnasium's worlds as environments of a study."""
 
+import random
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -183,3 +184,19 @@ def test_actions_stay_within_a_box_of_doubles() -> None:
             return np.zeros(1, np.float32), float(self.action_space.contains(action)), True, False, {}
 
     assert (mh.run(study(Strict, "sarsa", episodes=20)).curves() == 1).all()
+
+
+def test_copies_that_are_tested_in_mid_run_leave_the_global_generators_alone() -> None:
+    class Windy(gymnasium.Env[Any, Any]):
+        observation_space = action_space = Discrete(1)
+
+        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+            return 0, {}
+
+        def step(self, action: Any) -> Any:
+            return 0, np.random.rand() + random.random(), True, False, {}  # noqa: NPY002
+
+    large = {"type": "ppo", "hidden_units": 512}  # three of its copies pile up
+    plain = {"environments": [Windy], "learners": [large], "seeds": 1, "episodes": 8}
+    evaluated = plain | {"evaluation": {"every": 1, "episodes": 1}}
+    np.testing.assert_array_equal(mh.run(plain, "plain").curves(), mh.run(evaluated, "evaluated").curves())

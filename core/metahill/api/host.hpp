@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ class Host {
   virtual const Script& load(const std::filesystem::path& path) = 0;
   /// As fork(2), which it tells the interpreter of.
   virtual int fork() = 0;
+  /// Returns what puts the interpreter's global generators back as they now are.
+  [[nodiscard]] virtual std::function<void()> save_generators() = 0;
 
   /// The environment `gymnasium`.
   [[nodiscard]] virtual World describe_gymnasium(const Parameters& parameters) const = 0;

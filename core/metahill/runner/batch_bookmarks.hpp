@@ -38,7 +38,7 @@ template <class R>
 void Batch<R>::carry_states(Carry& carry, std::vector<float>& state) {
   Played& played = lanes_[carry.lane()].played;
   std::size_t count = played.copies.size();
-  carry(state, count, played.tested);
+  carry(state, count, played.tested, played.test_failure);
   played.copies.resize(count);
   for (auto& [checkpoint, copied, last_met, status, message] : played.copies)
     carry(checkpoint.trained, checkpoint.metrics, checkpoint.steps_trained, copied, last_met, status,

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "metahill/api/host.hpp"
 #include "metahill/runner/crowd.hpp"
 #include "metahill/runner/divergence.hpp"
 #include "metahill/runner/state.hpp"
@@ -46,10 +47,8 @@ std::unique_ptr<Runs> make_runs(const Pairing& pairing, int group, bool many, bo
 /// Moves what the tests of a run's copies found into the run.
 void take_evaluations(const Job& job, Played& played) {
   Run& run = played.run;
-  const auto thrown = std::ranges::find_if(
-      played.copies, [](const Played::Copy& copy) { return copy.checkpoint.metrics.empty(); });
-  if (thrown != played.copies.end()) {
-    run = failed_run(job, run.seed, "in evaluation: " + thrown->message);
+  if (!played.test_failure.empty()) {
+    run = failed_run(job, run.seed, played.test_failure);
     return;
   }
   for (const Played::Copy& copy : played.copies) run.checkpoints.push_back(copy.checkpoint);
@@ -113,7 +112,7 @@ class Player {
         in_flight_.insert(in_flight_.end(), again.begin(), again.end());
         return failure;
       }
-      test_copies(batch->due_for_tests());
+      test_copies_under_way(*batch);
       if (!going_) break;
       std::vector<Played> ended = batch->take_played();
       if (!keep_bookmarks(*batch, ended)) {
@@ -170,15 +169,24 @@ class Player {
     for (Played& played : ended) queue_.deliver(std::move(played.run));
   }
 
+  /// Making a Python learner or world seeds the global generators, from which the runs under way may draw.
+  void test_copies_under_way(Runs& batch) {
+    const std::vector<Played*> due = batch.due_for_tests();
+    if (due.empty()) return;
+    const bool may_be_python = host() != nullptr && (pairing_.learner->isolation() == Isolation::process ||
+                                                     pairing_.environment->isolation() == Isolation::process);
+    const std::function<void()> restore = may_be_python ? host()->save_generators() : nullptr;
+    test_copies(due);
+    if (restore) restore();
+  }
+
   /// If a test throws, each run's copies are tested alone, to find whose it was.
   void test_copies(const std::vector<Played*>& runs) {
     const bool threw = test_together(runs).has_value();
     for (Played* played : runs) {
       const auto failure = threw ? test_together({played}) : std::nullopt;
-      for (Played::Copy& copy : played->untested()) {
-        copy.state = std::vector<float>();
-        if (failure) copy.message = *failure;
-      }
+      if (failure && played->test_failure.empty()) played->test_failure = "in evaluation: " + *failure;
+      for (Played::Copy& copy : played->untested()) copy.state = std::vector<float>();
       played->tested = played->copies.size();
     }
   }

@@ -21,7 +21,7 @@ struct Start {
 /// A run, with the copies of its learner that were taken for evaluation.
 struct Played {
   struct Copy {
-    Checkpoint checkpoint;     ///< its test sets the metrics, unless it throws
+    Checkpoint checkpoint;     ///< its test sets the metrics
     std::vector<float> state;  ///< kept until then
     int last_met =
         0;  ///< the episode that its run was in or had just ended, and not the next, whose world may differ
@@ -34,7 +34,8 @@ struct Played {
   Run run;
   std::int64_t steps_trained = 0;  ///< as in its Start
   std::vector<Copy> copies;
-  std::size_t tested = 0;  ///< the first so many copies
+  std::size_t tested = 0;    ///< the first so many copies
+  std::string test_failure;  ///< if a test threw
 
   std::span<Copy> untested() { return std::span(copies).subspan(tested); }
 };
