@@ -53,7 +53,7 @@ class BasicEnvironment {
   virtual void teach(std::span<R> /*correct*/) {}
 
   /// Makes the move, fills in `moved`, `payoff`, `reward` and (unless it is empty) `success`, and returns a
-  /// code(Outcome). The action is finite, and within its limit or among its choices.
+  /// code(Outcome). The last two start at 0. The action is finite, and within its limit or among its choices.
   virtual R step(std::span<const R> action, BasicFeedback<R>& feedback, BasicRandom<R>& noise) = 0;
 
   /// Writes the episode's World::series. Returns the lanes whose run has nothing more to learn from.

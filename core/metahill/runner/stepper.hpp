@@ -99,6 +99,9 @@ class Stepper {
   [[gnu::always_inline]] void step(std::span<const R> action) {
     if (disturbances_) [[unlikely]]
       action = disturbances_->disturbed(action);
+    // A world may set these only when they are earned.
+    if (sums_return_) feedback_.reward = 0.F;
+    for (R& success : feedback_.success) success = 0.F;
     feedback_.outcome = environment_->step(action, feedback_, noise_);
     age_ += 1.F;
     if (any(age_ >= max_steps_ && live_)) [[unlikely]]

@@ -181,5 +181,32 @@ TEST(Play, LargeCopiesAreTestedWhileTheirRunGoesOn) {
   EXPECT_EQ(play(Pairing(hoarding(2)), {1}).front().message, "in evaluation: told to");
 }
 
+/// It pays at its first step alone, and at the others leaves the feedback as it finds it.
+class Miser final : public Environment {
+ public:
+  static AboutEnvironment about() { return {.name = "miser", .max_steps = 5}; }
+  static World describe(const Parameters& /*parameters*/, Cache& /*cache*/) {
+    return {.offer = {.channels = {Channel::reward}, .action = {ActionKind::choice, {"wait"}}}};
+  }
+  explicit Miser(const EnvironmentSetup& /*setup*/) {}
+
+  void begin_episode(bool /*starting*/, float /*trained*/, Random& /*tasks*/) override { first_ = true; }
+  void observe(Percept& /*percept*/) override {}
+  float step(std::span<const float> /*action*/, Feedback& feedback, Random& /*noise*/) override {
+    if (std::exchange(first_, false)) feedback.reward += 1;
+    return code(Outcome::running);
+  }
+
+ private:
+  bool first_ = true;
+};
+METAHILL_REGISTER(Miser);
+
+TEST(Play, ARewardIsPaidOnce) {
+  Job job = job_of("miser", "random");
+  job.episodes = 3;
+  EXPECT_EQ(play_seeds(job, 1)[0].series, (std::vector{1.F, 1.F, 1.F}));
+}
+
 }  // namespace
 }  // namespace metahill::testing
