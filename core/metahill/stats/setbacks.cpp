@@ -80,7 +80,7 @@ std::optional<Setback> setback_of_copy(const Analysis& analysis, int cell) {
   if (counterpart == nullptr || !job.tested_alike) return std::nullopt;
   const std::array<Bin, 1> the_end{{{budget_of(job), budget_of(job)}}};
   return setback_among({analysis.sample(cell, job.headline), analysis.sample(cell, counterpart->name)},
-                       the_end, *counterpart, counterpart->name, much_worse);
+                       the_end, *job.metric(counterpart->series), counterpart->name, much_worse);
 }
 
 }  // namespace metahill

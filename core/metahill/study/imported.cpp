@@ -9,6 +9,7 @@
 #include "metahill/api/cache.hpp"
 #include "metahill/api/registry.hpp"
 #include "metahill/study/limits.hpp"
+#include "metahill/study/pairing.hpp"
 #include "metahill/support/digest.hpp"
 
 namespace metahill {
@@ -44,6 +45,20 @@ void choose_metrics(Job& job, const World& world, bool has_returns) {
   job.aside = job.metric(world.aside) != nullptr ? world.aside : job.metrics.back().name;
   job.curve = is_known(world.curve) ? world.curve : "steps";
   job.episode_noun = world.episode_noun;
+}
+
+void bound_metrics(Job& job, const World& world, const std::vector<const LoggedRun*>& runs) {
+  const auto is_impossible = [&](const LoggedEpisode& episode) {
+    return episode.total_reward < world.returns.low || episode.total_reward > world.returns.high;
+  };
+  const bool strays = std::ranges::any_of(
+      runs, [&](const LoggedRun* run) { return std::ranges::any_of(run->episodes, is_impossible); });
+  if (strays)
+    job.caveats.emplace_back(
+        "It has returns that this world cannot give, so its task or its rewards were others.");
+  for (Metric& metric : job.metrics) {
+    if (!strays || metric.series != "return") bound_by(world, metric);
+  }
 }
 
 void describe_files(Job& job, Cache& cache) {
@@ -162,6 +177,7 @@ Job imported_job(Job wanted, const World& world, const std::string& environment,
                     run->place_of_longest, run->longest, environment, world.max_steps));
   }
   choose_metrics(job, world, has_returns);
+  bound_metrics(job, world, runs);
   describe_files(job, cache);
   compare_with_budget(job, runs);
   job.key = key_of(job, world, runs);

@@ -88,11 +88,7 @@ std::vector<Metric> all_metrics(const Pairing& pairing) {
   if (pairing.needs.channels.has(Channel::reward) && !measures_return(metrics)) append(return_metrics());
   std::vector<Metric> evaluated;
   for (Metric& metric : metrics) {
-    if (metric.series == "steps") metric.most = std::min<double>(metric.most, pairing.world.max_steps);
-    if (metric.series == "return") {
-      metric.least = std::max(metric.least, pairing.world.returns.low);
-      metric.most = std::min(metric.most, pairing.world.returns.high);
-    }
+    bound_by(pairing.world, metric);
     if (metric.from != Metric::From::mean) continue;
     evaluated.push_back({"evaluated_" + metric.name, metric.meaning + ", in the last evaluation",
                          metric.better, Metric::From::evaluation, metric.name, metric.least, metric.most});
@@ -150,6 +146,13 @@ std::shared_ptr<const SavedStates> fitting_states(Pairing& pairing, const Parame
 }
 
 }  // namespace
+
+void bound_by(const World& world, Metric& metric) {
+  if (metric.series == "steps") metric.most = std::min<double>(metric.most, world.max_steps);
+  if (metric.series != "return") return;
+  metric.least = std::max(metric.least, world.returns.low);
+  metric.most = std::min(metric.most, world.returns.high);
+}
 
 bool is_disturbed(const EnvironmentType& type, const Parameters& parameters, const World& world) {
   const Action& action = world.offer.action;

@@ -44,4 +44,7 @@ struct Pairing {
   bool one_at_a_time = false;                       ///< set it to pass over the learner's own lanes
 };
 
+/// Narrows a metric of steps or of returns to what the world allows.
+void bound_by(const World& world, Metric& metric);
+
 }  // namespace metahill

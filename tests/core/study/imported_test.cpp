@@ -149,5 +149,19 @@ TEST(ImportedLearner, MustFitItsEnvironment) {
   EXPECT_THAT(complaint(with_learner("imported")), HasSubstr("give the file"));
 }
 
+TEST(ImportedLearner, HasItsWorldsBoundsUnlessItsReturnsPassThem) {
+  const Sandbox box;
+  const auto job_with = [&](const std::string& row) {
+    return parse_study(
+               importing(box.write("s.csv", columns_line + row), "episodes: 1\nenvironments: cart-pole"))
+        .cells[0]
+        .job;
+  };
+  EXPECT_EQ(job_with("cart-pole,1,1,50,50\n").metric("late_return")->most, 500);
+  const Job scaled = job_with("cart-pole,1,1,50,5000\n");
+  EXPECT_GT(scaled.metric("late_return")->most, 5000);
+  EXPECT_THAT(scaled.caveats, ElementsAre(HasSubstr("returns that this world cannot give")));
+}
+
 }  // namespace
 }  // namespace metahill::testing
