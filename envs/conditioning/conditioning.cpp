@@ -37,6 +37,8 @@ struct Protocol {
     if (name == "US" || name == "us") return unconditioned;
     if (name.empty() || name.find(' ') != std::string::npos)
       refuse(phase, "name each stimulus with one word");
+    if (name.ends_with('-') || name.ends_with("−") || name == "UCS")
+      refuse(phase, "write US in the trials that have it, and no sign in the others");
     const std::size_t index = std::ranges::find(stimuli, name) - stimuli.begin();
     if (index == most_stimuli) refuse(phase, "that is past the limit of 31 stimuli");
     if (index == stimuli.size()) stimuli.push_back(name);

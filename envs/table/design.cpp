@@ -26,6 +26,22 @@ std::set<int> classes_of(std::span<const std::uint32_t> rows, const Table& table
   return classes;
 }
 
+/// Whether a column of dates goes down from the first row to the last, and none goes up.
+bool is_newest_first(const Table& table) {
+  bool falls = false;
+  for (std::size_t feature = 0; feature < table.features.size(); ++feature) {
+    if (table.features[feature].type.kind != ColumnType::Kind::date) continue;
+    std::vector<float> dates;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      if (const float date = table.values.row(row)[feature]; !std::isnan(date)) dates.push_back(date);
+    }
+    if (dates.empty() || dates.front() == dates.back()) continue;
+    if (std::ranges::is_sorted(dates)) return false;
+    falls = falls || std::ranges::is_sorted(dates, std::greater());
+  }
+  return falls;
+}
+
 }  // namespace
 
 std::vector<Parameter> Design::parameters() {
@@ -126,6 +142,9 @@ void Design::check_random_splits(const Table& table) {
 }
 
 void Design::check_ordered_split(const Table& table) {
+  if (is_newest_first(table))
+    throw ParameterError(
+        "split", "the dates run backwards, so it would train on the future; put the oldest row first");
   const Split split = in_order(table.rows(), share_);
   const std::size_t left_out = table.rows() - split.training.size() - split.test.size();
   if (split.test.empty() && left_out == 0)

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <cmath>
 #include <functional>
+#include <map>
+#include <utility>
 
 #include "metahill/support/text.hpp"
 
@@ -32,7 +34,9 @@ bool among(std::string_view word, std::initializer_list<std::string_view> words)
   return std::ranges::find(words, word) != words.end();
 }
 
-bool means_number(std::string_view word) { return among(word, {"no", "nr", "num", "number", "code", "key"}); }
+bool means_number(std::string_view word) {
+  return among(word, {"no", "nr", "nbr", "num", "number", "code", "key"});
+}
 
 /// Whether a name would suit a row's number, though it might suit a measurement too.
 bool hints_at_identifier(const Column& column) {
@@ -82,6 +86,26 @@ bool classes_come_in_blocks(const std::vector<Numbered>& rows, const Table& tabl
   return changes < static_cast<double>(table.label.categories.size()) || 10 * changes < by_chance;
 }
 
+/// Whether it has many texts or whole numbers that repeat, each within one class. A measurement that decides
+/// the class by a threshold does too, but along it the class changes seldom.
+bool looks_like_subjects(const Table& table, std::size_t feature) {
+  std::map<float, int> class_of;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const float value = table.values.row(row)[feature];
+    if (std::isnan(value)) continue;
+    if (value != std::floor(value) ||
+        class_of.emplace(value, table.classes[row]).first->second != table.classes[row] ||
+        3 * class_of.size() > table.rows())
+      return false;
+  }
+  const std::size_t classes = table.label.categories.size();
+  if (class_of.size() < std::max(enough_rows, 3 * classes)) return false;
+  std::size_t stretches = 0;
+  for (int last = -1; const auto& [value, own] : class_of)
+    stretches += std::exchange(last, own) != own ? 1 : 0;
+  return table.features[feature].is_text() || stretches > 2 * classes;
+}
+
 }  // namespace
 
 bool names_identifier(std::string_view name) {
@@ -90,7 +114,7 @@ bool names_identifier(std::string_view name) {
   const auto is_id = [](std::string_view word) {
     return among(word, {"id", "uid", "uuid", "guid", "identifier", "rowid", "rownames", "rownum"});
   };
-  const bool names_person = among(words.front(), {"subject", "patient", "participant"}) &&
+  const bool names_person = among(words.front(), {"subject", "subj", "patient", "participant", "speaker"}) &&
                             (words.size() == 1 || (words.size() == 2 && means_number(words.back())));
   return folded(name) == "unnamed: 0" || is_id(words.front()) || is_id(words.back()) || names_person;
 }
@@ -101,6 +125,8 @@ Suspicion suspect_identifier(const Table& table, std::size_t feature) {
   const auto nearly_all = [&](std::size_t count) { return 10 * count >= 9 * table.rows(); };
   if (column.is_text() && enough && nearly_all(column.categories.size()))
     return {"nearly every row has a text of its own", true};
+  if (column.type.kind != ColumnType::Kind::date && looks_like_subjects(table, feature))
+    return {.reason = "each of its values has rows of one class only", .repeats = true};
   if (column.type.kind != ColumnType::Kind::number) return {};
 
   std::vector<Numbered> rows = whole_numbers(table, feature);

@@ -13,6 +13,7 @@ namespace metahill::table {
 struct Suspicion {
   std::string_view reason;  ///< empty if there is none
   bool certain = false;
+  bool repeats = false;  ///< its values would group the rows
 };
 
 /// What a feature's values, and its name, say about its being an identifier.

@@ -94,11 +94,11 @@ bool is_feature(Table& table, std::size_t feature, bool vouched_for, const LineR
     return false;
   }
   if (!suspicion.reason.empty()) {
-    file.refuse(
-        fmt::format("{} may be an identifier that gives the class away, as {}. List it in 'ignore', or "
-                    "in 'keep' if it is a measurement",
-                    name, suspicion.reason),
-        0);
+    file.refuse(fmt::format("{} may be an identifier that gives the class away, as {}. {}, or "
+                            "list it in 'keep' if it is a measurement",
+                            name, suspicion.reason,
+                            suspicion.repeats ? "Name it in 'groups'" : "List it in 'ignore'"),
+                0);
   }
   if (column.categories.size() > limits::categories) {
     file.refuse(fmt::format("{} has {} different texts, past the limit of {}; list it in 'ignore'", name,

@@ -35,7 +35,7 @@ TEST(Conditioning, AResponseIsAnExpectationOfAHalfOrMore) {
 }
 
 TEST(Conditioning, RefusesAProtocolThatItCannotFollow) {
-  for (const char* phase : {"A+US", "2.5 A", "3 A+", "3 a light", "3 US", "600000 A / US"})
+  for (const char* phase : {"A+US", "2.5 A", "3 A+", "3 A-", "3 A+UCS", "3 a light", "3 US", "600000 A / US"})
     EXPECT_THROW(Pairing(conditioned({phase})), ParameterError) << phase;
 }
 

@@ -28,6 +28,7 @@ class Remarks {
     time_outs();
     setbacks();
     shortfalls();
+    majority();
     if (const std::optional<Tuning>& tuning = analysis.plan.cells[cell].tuning) {
       for (const std::string& note : tuning_notes(*tuning)) all.push_back({note});
     }
@@ -109,8 +110,8 @@ class Remarks {
   }
 
   void shortfalls() {
-    if (job_.learns && summary_.never_updated > 0) {
-      all.push_back({fmt::format("Runs ended before its first update, at {} steps, and so learned nothing.",
+    if (job_.learns && job_.start_from.empty() && summary_.never_updated > 0) {
+      all.push_back({fmt::format("It first learns after {} steps, so runs that ended sooner learned nothing.",
                                  fmt::group_digits(job_.first_update)),
                      of_runs(summary_.never_updated)});
     }
@@ -120,6 +121,14 @@ class Remarks {
       if (!metric.shortfall.empty() && short_of_one > 0)
         all.push_back({fmt::format("Runs {}.", metric.shortfall), of_runs(short_of_one)});
     }
+  }
+
+  void majority() {
+    if (job_.told.empty() || job_.metric("majority_rate") == nullptr) return;
+    const double rate = analysis_.mean(cell_, "majority_rate").value;
+    if (analysis_.mean(cell_, job_.headline).value <= rate + 1e-9)
+      all.push_back(
+          {"It is no better than always naming the commonest class.", "majority_rate " + rounded(rate)});
   }
 
   void circumstances() {

@@ -141,9 +141,9 @@ TEST(Ranking, NoIntervalPassesTheTimeLimit) {
 TEST(Notes, SayWhoNeverUpdated) {
   Plan plan = plan_of("ab");
   plan.cells[0].job.first_update = 2048;
-  EXPECT_THAT(summary_of(plan, [](int, int seed) { return run_taking({2044 + seed}); }),
-              AllOf(HasSubstr("- a (3 of 10 runs): Runs ended before its first update, at 2,048 steps"),
-                    Not(HasSubstr("- b"))));
+  EXPECT_THAT(
+      summary_of(plan, [](int, int seed) { return run_taking({2044 + seed}); }),
+      AllOf(HasSubstr("- a (3 of 10 runs): It first learns after 2,048 steps"), Not(HasSubstr("- b"))));
 }
 
 }  // namespace

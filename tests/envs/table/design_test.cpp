@@ -121,6 +121,12 @@ TEST(TableDesign, AnOrderedSplitTestsTheLastRows) {
   EXPECT_THAT(split_of(design_of(table_of(patients(10, 2)), ordered), 1).test, ElementsAre(8, 9));
   EXPECT_THAT([&] { design_of(table_of("a,c\n.1,x\n.2,x\n.3,y\n"), ordered); },
               refuses("split", "sorted by class"));
+  const auto dated = [](int step) {
+    return table_of(text_of(
+        "on,c", 10, [=](int row) { return fmt::format("2021-03-{},{}", 20 + step * row, "xy"[row % 2]); }));
+  };
+  EXPECT_THAT([&] { design_of(dated(-1), ordered); }, refuses("split", "run backwards"));
+  EXPECT_THAT(split_of(design_of(dated(1), ordered), 1).test, ElementsAre(7, 8, 9));
 }
 
 TEST(TableDesign, TuningSeesNoGroupThatAnyRunIsTestedOn) {

@@ -29,7 +29,7 @@ TEST(TableIdentifiers, AreKnownByTheirValues) {
                 "sample", [](int row) { return row * 7919 % 10'007; }, false),
             "left out");
   EXPECT_EQ(fate_of(
-                "row", [](int row) { return row % 20 + 1; }, false),
+                "row", [](int row) { return row % 21 + 1; }, false),
             "kept");
 }
 
@@ -84,7 +84,7 @@ TEST(TableLabel, IsContinuousHoweverItsNumbersAreWritten) {
 TEST(TableFeatures, ManyCategoriesWithDigitsGetANote) {
   const auto notes = [](const char* form, const table::ReadOptions& options = {.label = "c"}) {
     const auto line = [&](int row) {
-      return fmt::format(fmt::runtime(form), 10 + row % 12) + (row % 2 == 0 ? ",p" : ",q");
+      return fmt::format(fmt::runtime(form), 10 + row % 12) + (row % 5 < 2 ? ",p" : ",q");
     };
     return notes_of(table_of(text_of("v,c", 48, line), options));
   };
@@ -97,6 +97,18 @@ TEST(TableFeatures, ManyCategoriesWithDigitsGetANote) {
 TEST(TableFeatures, AnEmptyColumnIsLeftOutAndTextComesLast) {
   EXPECT_EQ(read_as("hue,none,a,c\nred,,0.5,x\nblue,,1.5,y\n", {.label = "c"}), "0.5 red x|1.5 blue y|");
   EXPECT_THAT(read_as("id,c\n1,x\n2,y\n"), HasSubstr("no column is left"));
+}
+
+TEST(TableIdentifiers, SubjectsWhoEachHaveOneClassAreInDoubtUnderAnyName) {
+  const std::string mice = text_of("x,mouse,c", 90, [](int row) {
+    return fmt::format("{}.5,{},{}", row % 7, 101 + row / 3, row / 6 % 2 == 0 ? "p" : "q");
+  });
+  EXPECT_THAT(read_as(mice), HasSubstr("Name it in 'groups'"));
+  EXPECT_EQ(table_of(mice, {.groups = "mouse"}).features.size(), 1);
+  EXPECT_EQ(table_of(mice, {.keep = {"mouse"}}).features.size(), 2);
+  EXPECT_EQ(fate_of(
+                "age", [](int row) { return 20 + row / 3; }, true),
+            "kept");
 }
 
 }  // namespace

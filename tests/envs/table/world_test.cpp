@@ -98,5 +98,16 @@ TEST(TableWorld, WordsForMissingValuesNeedBrackets) {
       ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("as a list")));
 }
 
+TEST(TableWorld, ALearnerThatOnlyNamesTheCommonestClassGetsANote) {
+  const Sandbox box;
+  const auto summary = [&](const char* rare) {
+    box.write("t.csv", text_of("a,c", 100, [&](int row) { return row < 90 ? "1,fine" : rare; }));
+    box.write("s.yaml", "{seeds: 3, environments: {type: table, file: t.csv}, learners: adaline}");
+    return box.output({"run", "s.yaml", "--no-report"});
+  };
+  EXPECT_THAT(summary("1,fraud"), HasSubstr("adaline (majority_rate 0.900): It is no better"));
+  EXPECT_THAT(summary("9,fraud"), ::testing::Not(HasSubstr("no better")));
+}
+
 }  // namespace
 }  // namespace metahill::testing
