@@ -34,7 +34,10 @@ class Export final : public Command {
     if (format == formats.end())
       throw InputError(fmt::format("there is no format '{}'; {}", format_, suggest(format_, formats)));
     const Results results(folder_);
-    if (const std::string note = unfinished_note(results); !note.empty()) spdlog::warn("{}", note);
+    if (const std::string note = unfinished_note(results); !note.empty()) {
+      spdlog::warn("{}", note);
+      if (format_ == "latex") fmt::print("% {}\n", note);
+    }
     if (table_ == "summary" && format_ == "latex") {
       fmt::print("{}", paper_table(Analysis(results)));
       return exit_done;

@@ -131,8 +131,10 @@ int conclude(const std::filesystem::path& folder, bool report, const std::shared
   const Analysis analysis(results);
   for (const std::string& failure : failures_of(analysis)) spdlog::error("{}", failure);
   if (results.shard().count > 1) {
-    fmt::print("Shard {} of {} is in {}; `metahill merge` joins them.\n", results.shard().index,
-               results.shard().count, folder.string());
+    fmt::print(
+        "Shard {} of {} is in {}; {}.\n", results.shard().index, results.shard().count, folder.string(),
+        results.missing_runs() > 0 ? "`metahill merge` joins them"
+                                   : "so are all other runs, which the same command without --shard reports");
     return analysis.any_failure() ? exit_failed : exit_done;
   }
   const std::vector<Verdict> verdicts = judge(analysis);

@@ -32,7 +32,7 @@ class Matrix {
   [[nodiscard]] const Pack& pack(std::size_t row, std::size_t column) const {
     return packs_[row * stride_ + column / lane_count<Pack>];
   }
-  /// Sooner than a copy of bytes, where rows are short.
+  /// Faster than a copy of bytes, where rows are short.
   void set_row(std::size_t i, std::span<const float> values) {
     for (std::size_t j = 0; j < columns_; j += lane_count<Pack>)
       pack(i, j) = Pack::load(&values[j], first_lanes(columns_ - j));
@@ -68,7 +68,8 @@ enum class Activation { none, relu, tanh, logistic };
 struct Finish {
   const Pack* offset = nullptr;  ///< a row to add
   bool rectified = false;        ///< negative values become 0
-  /// If set, the product's matrix first holds such units' outputs, and each value is multiplied by f' there.
+  /// In place of that: the product's matrix first holds such units' outputs, and each value is multiplied by
+  /// f' there.
   Activation back_through = Activation::none;
 };
 

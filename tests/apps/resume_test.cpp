@@ -207,5 +207,13 @@ TEST(Shards, MergeToTheBytesOfOneProcess) {
     EXPECT_TRUE(box.table(table) == box.table(table, "merged")) << table;
 }
 
+TEST(Shards, InOneFolderSayWhenItIsWhole) {
+  const Sandbox box;
+  EXPECT_THAT(box.run(brief, "out", {"--shard", "1/2"}).out, HasSubstr("`metahill merge` joins them"));
+  EXPECT_THAT(box.metahill({"export", "out", "--format", "latex"}).out,
+              HasSubstr("% The study is unfinished"));
+  EXPECT_THAT(box.run(brief, "out", {"--shard", "2/2"}).out, HasSubstr("so are all other runs"));
+}
+
 }  // namespace
 }  // namespace metahill::testing

@@ -53,7 +53,8 @@ class Checker {
          "In `observe`, fill in only the vectors that have room, with finite values; in `step`, set what is "
          "offered.");
     each("runs", trials::runs,
-         learner_ ? "Remove that cause; a study of this pair repeats it. If the world does not suit it, "
+         learner_ ? "Remove that cause; a study of this pair repeats it. A channel that `needs` does not "
+                    "list reads as NaN. If the world does not suit it, "
                     "throw InputError from `needs`."
                   : "Remove that cause. Return a code(Outcome) from `step`, and set a measured headline in "
                     "`measure`.");
@@ -77,6 +78,10 @@ class Checker {
     }
     each("a run resumes from a bookmark", learner_ ? nullptr : trials::resumes,
          "In `carry`, name every member that an episode leaves for later ones, or for `measure`.");
+    if (!learner_ && passes(results_)) {
+      const std::string lack = guarded([&] { return trials::leaves_bookmarks(pairings_.front()); }, 60);
+      if (!lack.empty()) results_.back() = {results_.back().check, Grade::note, lack};
+    }
     range_ends();
     if (learner_) beats_random();
     return results_;

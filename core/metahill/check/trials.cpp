@@ -136,6 +136,13 @@ bool unharmed_by_nan(const Pairing& pairing, const Run& alone) {
   }
 }
 
+std::pair<Run, std::vector<Bookmark>> play_with_bookmarks(const Pairing& pairing,
+                                                          const Bookmarks::Resumption& from) {
+  Batch<float> batch(pairing, 0);
+  for (batch.start({.resumption = from}); !batch.idle(); batch.advance(1)) batch.mark_long_runs();
+  return {batch.take_played().front().run, batch.take_bookmarks()};
+}
+
 }  // namespace
 
 std::string runs(const Pairing& pairing) {
@@ -175,7 +182,7 @@ std::string percepts_sound(const Pairing& pairing) {
     if (pairing.needs.channels.has(Channel::payoff) && !std::isfinite(percept.payoff))
       return "the payoff is not finite";
     const bool counted = percept.state >= 0 && percept.state < static_cast<float>(pairing.offer.states);
-    if (!percept.senses.empty() && pairing.offer.states > 0 && !counted)
+    if (pairing.needs.channels.has(Channel::senses) && pairing.offer.states > 0 && !counted)
       return "the state's number is not one of those offered";
     const bool listed =
         percept.goal >= 0 && percept.goal < max(1, static_cast<float>(pairing.offer.goals.size()));
@@ -232,15 +239,16 @@ std::string saves_and_loads(const Pairing& pairing) {
   return alike ? "" : "a loaded copy goes on otherwise than the original";
 }
 
+std::string leaves_bookmarks(const Pairing& pairing) {
+  return play_with_bookmarks(pairing, {}).second.empty()
+             ? "it left none; without `carry`, a long run that is killed starts again"
+             : "";
+}
+
 std::string resumes(const Pairing& pairing) {
-  const auto play_out = [&](const Bookmarks::Resumption& from) {
-    Batch<float> batch(pairing, 0);
-    for (batch.start({.resumption = from}); !batch.idle(); batch.advance(1)) batch.mark_long_runs();
-    return std::pair(batch.take_played().front().run, batch.take_bookmarks());
-  };
-  const auto [unbroken, bookmarks] = play_out({});
+  const auto [unbroken, bookmarks] = play_with_bookmarks(pairing, {});
   for (const Bookmark& bookmark : bookmarks) {
-    if (!same(pairing, unbroken, play_out({bookmark.bytes}).first))
+    if (!same(pairing, unbroken, play_with_bookmarks(pairing, {bookmark.bytes}).first))
       return fmt::format("a run that resumed after episode {} went on otherwise", bookmark.episodes);
   }
   return "";

@@ -13,6 +13,7 @@ std::string isolated(const Pairing& pairing);
 std::string copy_independent(const Pairing& pairing);
 std::string frozen_stays(const Pairing& pairing);
 std::string saves_and_loads(const Pairing& pairing);
+std::string leaves_bookmarks(const Pairing& pairing);
 std::string resumes(const Pairing& pairing);
 std::string beats(const Pairing& pairing, const Pairing& baseline);
 

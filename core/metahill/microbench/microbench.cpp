@@ -121,7 +121,7 @@ std::vector<Timing> microbench(const Job& job, const BenchOptions& options) {
       timed({job.learner.type, "loop", in_rows ? most_lanes(pairing) : timings[0].lanes}, options, [&] {
         double steps = 0;
         for (const Run& run : play(pairing, seeds)) {
-          if (run.status == Status::failed) throw std::runtime_error(run.message);
+          if (run.status != Status::ok) throw std::runtime_error(run.message);
           steps += static_cast<double>(run.total_steps);
         }
         return steps;

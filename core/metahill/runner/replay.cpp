@@ -95,6 +95,7 @@ class Replayer final : public Watcher<R>, public Moment {
     const Offer& offer = pairing_.offer;
     const BasicPercept<R>& percept = batch_.percept();
     if (!offer.goals.empty()) all.emplace_back("goal", in_lane(percept.goal, 0) + 1);
+    if (pairing_.needs.state_alone) all.emplace_back("state", in_lane(percept.state, 0));
     add("sense", percept.senses, offer.senses);
     add("cue", percept.cue);
     add("pose", percept.pose);
