@@ -36,6 +36,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # g++ 12 raises these inside its own AVX-512 and string headers.
   add_compile_options(-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference)  # it takes any look-up by a temporary name for one
+endif()
 if(METAHILL_SANITIZE)
   add_compile_options(-fsanitize=${METAHILL_SANITIZE} -fno-sanitize-recover=all -g1 -DMETAHILL_SANITIZED)
   add_link_options(-fsanitize=${METAHILL_SANITIZE})
