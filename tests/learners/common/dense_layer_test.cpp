@@ -39,19 +39,27 @@ auto turned(const Matrix& m) {
 }
 float zero(std::size_t /*j*/) { return 0; }
 
-void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t outputs, Random& random) {
-  DenseLayer layer(inputs, outputs);
-  layer.w.values = random_matrix(inputs, outputs, random);
-  layer.b.values = random_matrix(1, outputs, random);
-  const Matrix x = random_matrix(samples, inputs, random);
-  const Matrix dy = random_matrix(samples, outputs, random);
-  Matrix y(samples, outputs);
-  Matrix dx(x);
-  layer.forward(x, y);
-  layer.find_gradient(x, dy);
-  layer.backward(dy, dx, Activation::none);
+/// A layer with random weights, after one pass forward and back.
+template <class Layer>
+struct Passed {
+  Layer layer;
+  Matrix x, dy, y = dy, dx = x;
 
-  const auto bias = [&](std::size_t j) { return layer.b.values.row(0)[j]; };
+  Passed(Layer made, Matrix inputs, Matrix errors, Random& random)
+      : layer(std::move(made)), x(std::move(inputs)), dy(std::move(errors)) {
+    for (Matrix* values : {&layer.w.values, &layer.b.values})
+      *values = random_matrix(values->rows(), values->columns(), random);
+    layer.forward(x, y);
+    layer.find_gradient(x, dy);
+    layer.backward(dy, dx, Activation::none);
+  }
+};
+
+void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t outputs, Random& random) {
+  const Passed passed(DenseLayer(inputs, outputs), random_matrix(samples, inputs, random),
+                      random_matrix(samples, outputs, random), random);
+  const auto& [layer, x, dy, y, dx] = passed;
+  const auto bias = [&](std::size_t j) { return passed.layer.b.values.row(0)[j]; };
   const auto one = [](std::size_t, std::size_t) { return 1.F; };
   expect_sums(y, inputs, bias, plain(x), plain(layer.w.values), samples == 1);
   expect_sums(layer.w.gradient, samples, zero, turned(x), plain(dy));
@@ -60,17 +68,9 @@ void expect_plain_layer(std::size_t samples, std::size_t inputs, std::size_t out
 }
 
 void expect_plain_output_layer(std::size_t samples, std::size_t inputs, std::size_t outputs, Random& random) {
-  OutputLayer layer(inputs, outputs);
-  layer.w.values = random_matrix(outputs, inputs, random);
-  layer.b.values = random_matrix(1, outputs, random);
-  const Matrix x = random_matrix(samples, inputs, random);
-  const Matrix dy = random_matrix(outputs, samples, random);
-  Matrix y(outputs, samples);
-  Matrix dx(x);
-  layer.forward(x, y);
-  layer.find_gradient(x, dy);
-  layer.backward(dy, dx, Activation::none);
-
+  const auto [layer, x, dy, y, dx] =
+      Passed(OutputLayer(inputs, outputs), random_matrix(samples, inputs, random),
+             random_matrix(outputs, samples, random), random);
   for (std::size_t j = 0; j < outputs; ++j) {
     for (std::size_t i = 0; i < samples; ++i)
       ASSERT_EQ(y.row(j)[i], detail::long_dot(layer.w.values.row(j), x.row(i)) + layer.b.values.row(0)[j]);
