@@ -32,10 +32,16 @@ class Matrix {
   [[nodiscard]] const Pack& pack(std::size_t row, std::size_t column) const {
     return packs_[row * stride_ + column / lane_count<Pack>];
   }
-  /// Faster than a copy of bytes, where rows are short.
-  void set_row(std::size_t i, std::span<const float> values) {
-    for (std::size_t j = 0; j < columns_; j += lane_count<Pack>)
-      pack(i, j) = Pack::load(&values[j], first_lanes(columns_ - j));
+  /// Row i becomes row `chosen[i]` of `all`, which has no padding.
+  void take_rows(std::span<const float> all, std::span<const std::size_t> chosen) {
+    const std::size_t columns = columns_;  // copies that a store cannot change
+    const std::size_t stride = stride_;
+    for (std::size_t j = 0; j < columns; j += lane_count<Pack>) {
+      const PackMask used = first_lanes(columns - j);
+      Pack* to = &pack(0, j);
+      for (std::size_t i = 0; i < chosen.size(); ++i)
+        to[i * stride] = Pack::load(&all[chosen[i] * columns + j], used);
+    }
   }
   /// Row by row, with the padding.
   std::span<Pack> packs() { return packs_; }

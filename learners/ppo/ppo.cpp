@@ -140,7 +140,7 @@ class Ppo final : public Learner {
   Steps load_batch(std::size_t first) {
     stop_if_asked();
     const Steps steps = std::span(order_).subspan(first, batch_size_);
-    for (std::size_t row = 0; row < batch_size_; ++row) batch_.x.set_row(row, rollout_.x(steps[row]));
+    batch_.x.take_rows(rollout_.all_x(), steps);
     return steps;
   }
 

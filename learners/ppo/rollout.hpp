@@ -23,6 +23,7 @@ class Rollout {
 
   [[nodiscard]] std::size_t size() const { return reward.size(); }
   std::span<float> x(std::size_t t) { return {seen_.data() + t * inputs_, inputs_}; }
+  [[nodiscard]] std::span<const float> all_x() const { return seen_; }
   std::span<float> action(std::size_t t) { return {&actions_[t * action_size_], action_size_}; }
 
   /// The place for one more step. After the last place comes the first.
