@@ -103,16 +103,17 @@ def test_actions_are_scaled_to_an_uneven_box_of_a_world_registered_here() -> Non
         del gymnasium.registry["Lever-v0"]
 
 
+class Careless(gymnasium.Env[Any, Any]):
+    observation_space = action_space = Discrete(1)
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+        return 0, {}
+
+    def step(self, action: Any) -> Any:
+        return 0, np.random.rand() + random.random(), True, False, {}  # noqa: NPY002
+
+
 def test_a_world_that_draws_from_numpys_global_generator_still_has_runs_of_its_own() -> None:
-    class Careless(gymnasium.Env[Any, Any]):
-        observation_space = action_space = Discrete(1)
-
-        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
-            return 0, {}
-
-        def step(self, action: Any) -> Any:
-            return 0, np.random.rand(), True, False, {}  # noqa: NPY002
-
     returns = mh.run(study(Careless, seeds=4), "two", threads=2).curves()
     assert len(np.unique(returns)) == 12
     np.testing.assert_array_equal(returns, mh.run(study(Careless, seeds=4), "one", threads=1).curves())
@@ -187,16 +188,7 @@ def test_actions_stay_within_a_box_of_doubles() -> None:
 
 
 def test_copies_that_are_tested_in_mid_run_leave_the_global_generators_alone() -> None:
-    class Windy(gymnasium.Env[Any, Any]):
-        observation_space = action_space = Discrete(1)
-
-        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
-            return 0, {}
-
-        def step(self, action: Any) -> Any:
-            return 0, np.random.rand() + random.random(), True, False, {}  # noqa: NPY002
-
     large = {"type": "ppo", "hidden_units": 512}  # three of its copies pile up
-    plain = {"environments": [Windy], "learners": [large], "seeds": 1, "episodes": 8}
+    plain = {"environments": [Careless], "learners": [large], "seeds": 1, "episodes": 8}
     evaluated = plain | {"evaluation": {"every": 1, "episodes": 1}}
     np.testing.assert_array_equal(mh.run(plain, "plain").curves(), mh.run(evaluated, "evaluated").curves())
